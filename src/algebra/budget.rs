@@ -1,0 +1,127 @@
+//! How much a computation may do. It is counted in work and never in time, so that a file gives
+//! the same output on every machine. One unit is about a nanosecond of one core.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// What a search for a shortest solution may spend: about two seconds.
+const SEARCH_WORK: u64 = 2_000_000_000;
+/// What a computation with one exact answer may spend: about a minute.
+const EXACT_WORK: u64 = 60_000_000_000;
+
+/// The multiple of the default budget.
+pub type Effort = NonZeroU32;
+
+/// Why a computation has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It needs more work than the effort allows.
+    OverBudget,
+    /// It needs a grid of more than [`MAX_ENTRIES`](super::MAX_ENTRIES) entries.
+    TooLarge,
+    /// It was cancelled, or the caller would not wait. This says nothing about the question.
+    Interrupted,
+}
+
+/// Lets another thread follow and cancel a computation.
+#[derive(Debug, Default)]
+pub struct Watch {
+    cancelled: AtomicBool,
+    planned: AtomicU64,
+    done: AtomicU64,
+}
+
+impl Watch {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The share of the work charged so far that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.done.load(Relaxed) as f64 / self.planned.load(Relaxed).max(1) as f64).min(1.0)
+    }
+}
+
+/// Work is charged before it is done, so that a hopeless job is refused at once.
+#[derive(Debug)]
+pub struct Budget {
+    search_left: u64,
+    exact_left: u64,
+    patience: u64,
+    spent: u64,
+    watch: Arc<Watch>,
+}
+
+impl Budget {
+    pub fn new(effort: Effort) -> Self {
+        let effort = u64::from(effort.get());
+        Self {
+            search_left: SEARCH_WORK.saturating_mul(effort),
+            exact_left: EXACT_WORK.saturating_mul(effort),
+            patience: u64::MAX,
+            spent: 0,
+            watch: Arc::default(),
+        }
+    }
+
+    pub fn watched_by(self, watch: Arc<Watch>) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// Interrupts the computation once it asks for more than `patience` in all. One that finishes
+    /// sooner gives the answer that it would give anyway.
+    pub fn with_patience(self, patience: u64) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// A budget that a test can exhaust quickly.
+    #[cfg(test)]
+    pub fn with_search_work(self, search_left: u64) -> Self {
+        Self { search_left, ..self }
+    }
+
+    /// Charges work that an exact answer cannot do without.
+    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
+        self.exact_left = self.exact_left.checked_sub(work).ok_or(Stop::OverBudget)?;
+        self.plan(work)
+    }
+
+    /// Charges work of a search, if it fits. If not, the search settles for the best that it has.
+    pub fn try_search(&mut self, work: u64) -> Result<bool, Stop> {
+        let Some(left) = self.search_left.checked_sub(work) else { return Ok(false) };
+        self.search_left = left;
+        self.plan(work).map(|()| true)
+    }
+
+    pub fn search_left(&self) -> u64 {
+        self.search_left
+    }
+
+    /// All the work charged so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Reports charged work as done, from any thread. Long loops call it every few milliseconds,
+    /// which is how they notice that they were cancelled.
+    pub fn advance(&self, work: u64) -> Result<(), Stop> {
+        self.watch.done.fetch_add(work, Relaxed);
+        if self.watch.cancelled.load(Relaxed) { Err(Stop::Interrupted) } else { Ok(()) }
+    }
+
+    fn plan(&mut self, work: u64) -> Result<(), Stop> {
+        self.spent = self.spent.saturating_add(work);
+        if self.spent > self.patience {
+            return Err(Stop::Interrupted);
+        }
+        self.watch.planned.fetch_add(work, Relaxed);
+        self.advance(0)
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Effort::MIN)
+    }
+}

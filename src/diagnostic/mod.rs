@@ -1,0 +1,71 @@
+//! What puz says about a place in a file, as plain data.
+
+mod code;
+mod span;
+mod suggest;
+
+use std::sync::Arc;
+
+pub use code::{Code, Severity};
+pub use span::{Edit, Span, apply_edits};
+pub use suggest::nearest;
+
+use crate::algebra::Grid;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub severity: Severity,
+    pub span: Span,
+    /// What is wrong: short, in lower case, without a full stop.
+    pub message: String,
+    /// What to try.
+    pub hint: Option<String>,
+    pub comparison: Option<Box<Comparison>>,
+    pub fixes: Vec<Fix>,
+}
+
+/// Two captioned grids, to be drawn side by side.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    pub left: (&'static str, Arc<Grid>),
+    pub right: (&'static str, Arc<Grid>),
+    /// Boards are drawn as pictures where the modulus allows, and matrices always as numbers.
+    pub boards: bool,
+}
+
+/// An evident cure, which an editor can apply.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        let (severity, message) = (code.severity(), message.into());
+        Self { code, severity, span, message, hint: None, comparison: None, fixes: Vec::new() }
+    }
+
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    pub fn with_fix(mut self, title: impl Into<String>, edit: Edit) -> Self {
+        self.fixes.push(Fix { title: title.into(), edits: vec![edit] });
+        self
+    }
+
+    pub fn with_comparison(mut self, comparison: Comparison) -> Self {
+        self.comparison = Some(Box::new(comparison));
+        self
+    }
+
+    /// Offers `word` in place of the text that the diagnostic points at.
+    pub fn with_suggestion(self, word: &str) -> Self {
+        let edit = Edit::replace(self.span, word);
+        self.with_hint(format!("did you mean `{word}`?"))
+            .with_fix(format!("Change to `{word}`"), edit)
+    }
+}

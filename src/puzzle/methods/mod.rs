@@ -1,0 +1,1 @@
+//! The ways to solve a board that a course teaches.

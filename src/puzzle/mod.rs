@@ -1,0 +1,7 @@
+//! Games and their solvers. Knows no syntax.
+
+pub mod game;
+pub mod methods;
+pub mod random;
+pub mod rowops;
+pub mod shortest;

@@ -1,0 +1,1 @@
+//! Random boards and matrices that never change between releases.

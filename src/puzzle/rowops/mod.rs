@@ -1,0 +1,1 @@
+//! Row operations, and the search for the fewest that reduce a matrix.

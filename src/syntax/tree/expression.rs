@@ -1,0 +1,75 @@
+//! Expressions.
+
+use num_rational::BigRational;
+
+use super::{CellRef, GridLiteral, Name, Spanned};
+use crate::diagnostic::Span;
+
+/// Its depth is bounded by the limit on nesting, so it is safe to walk by recursion.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// An integer or a decimal, without a sign.
+    Number(BigRational),
+    Truth(bool),
+    Grid(GridLiteral),
+    /// A declared name, a function without its parentheses, a move's label, or `r2c3`.
+    Name(String),
+    /// `(2, 3)`, which means something only where a move is wanted.
+    Cell(CellRef),
+    Call(Name, Vec<Expr>),
+    Parenthesized(Box<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence, applied from the left. A list keeps a long sum shallow.
+    /// A comparison or a power has one link; `a^b^c` nests to the right.
+    Chain(Box<Expr>, Vec<(Spanned<Operator>, Expr)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
+
+impl Expr {
+    /// Visits this expression and all within it, each before its parts, from left to right.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        match &self.kind {
+            ExprKind::Call(_, arguments) => arguments.iter().for_each(|part| part.walk(visit)),
+            ExprKind::Parenthesized(inner) | ExprKind::Negate(inner) | ExprKind::Not(inner) => {
+                inner.walk(visit)
+            }
+            ExprKind::Chain(first, links) => {
+                first.walk(visit);
+                links.iter().for_each(|(_, part)| part.walk(visit));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn without_parentheses(&self) -> &Expr {
+        match &self.kind {
+            ExprKind::Parenthesized(inner) => inner.without_parentheses(),
+            _ => self,
+        }
+    }
+}

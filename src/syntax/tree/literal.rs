@@ -1,0 +1,67 @@
+//! Numbers, grids and cells as they were written. What they stand for depends on the modulus.
+
+use num_bigint::BigInt;
+
+use crate::diagnostic::Span;
+
+/// A signed integer, decimal or fraction.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Numeral {
+    Small(i64),
+    /// A numerator, and a denominator that may be 0. A decimal is in lowest terms. A fraction is as
+    /// written, since `2/2` has no value mod 4.
+    Ratio(Box<(BigInt, BigInt)>),
+}
+
+/// At least one row, and no empty row. The rows may differ in length.
+#[derive(Clone, Debug)]
+pub struct GridLiteral {
+    pub span: Span,
+    pub rows: Vec<Row>,
+    /// How many entries stand left of the bar.
+    pub bar: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub span: Span,
+    pub cells: Cells,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cells {
+    /// 0, 1 or 2 for each symbol.
+    Picture(Vec<u8>),
+    /// One run of two or more ASCII digits and nothing else: a number, or a cell a digit.
+    Digits(String),
+    Entries {
+        entries: Vec<Numeral>,
+        /// The first entry that is an integer with a leading zero, such as `01`.
+        leading_zero: Option<Span>,
+    },
+}
+
+/// A count or a position as written. One too large to hold is `u64::MAX`, which is in range nowhere.
+pub type Natural = u64;
+
+/// Counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CellRef {
+    pub row: Natural,
+    pub col: Natural,
+}
+
+/// A cell or a move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Reference {
+    Number(Natural),
+    /// `r2c3` or `(2,3)`
+    Cell(CellRef),
+    Label(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dimensions {
+    pub rows: Natural,
+    pub cols: Natural,
+}

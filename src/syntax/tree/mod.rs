@@ -1,0 +1,110 @@
+//! What a file says, with the place of every part.
+
+mod expression;
+mod literal;
+mod setting;
+mod task;
+
+pub use expression::*;
+pub use literal::*;
+pub use setting::*;
+pub use task::*;
+
+use num_rational::BigRational;
+
+use crate::diagnostic::{Diagnostic, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    /// In order. Everything but white space belongs to one of them.
+    pub statements: Vec<Statement>,
+    /// Errors outside braces. Those in work stay with it, since only its first bad item is reported.
+    pub errors: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// Without its trailing comment and its `=>` lines.
+    pub span: Span,
+    pub kind: StatementKind,
+    /// The word `secret`, before a declaration or a `find`.
+    pub secret: Option<Span>,
+    /// The comment at the end of its last line.
+    pub comment: Option<Span>,
+    /// The `=>` lines directly under a step.
+    pub stored: Option<StoredResult>,
+}
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    Comment,
+    /// One line, without its `>` and the space after that.
+    Prose(String),
+    /// `=>` lines that stand under no step.
+    StrayResult,
+    Setting(Setting),
+    Declaration(Declaration),
+    Show(Vec<Expr>),
+    Check(Expr),
+    Survey(Spanned<Dimensions>),
+    Task(Box<Task>),
+    Exercise(ExerciseHeading),
+    Example {
+        title: Option<String>,
+    },
+    Unreadable(Intent),
+}
+
+#[derive(Clone, Debug)]
+pub struct StoredResult {
+    /// From the first `=>` to the end of the last line, without its line end.
+    pub span: Span,
+    /// Each line, without its `=>`, the space after that, and trailing spaces.
+    pub lines: Vec<String>,
+}
+
+/// What a statement that cannot be read was evidently meant to be, so that what depends on it is
+/// skipped without a second error.
+#[derive(Clone, Debug)]
+pub enum Intent {
+    Unknown,
+    Declaration(Name),
+    Setting(SettingKind),
+    /// `moves NAME = …`
+    NamedMoves(Name),
+    /// With its id, if that much can be read.
+    Exercise(Option<Name>),
+    Example,
+    /// With its braces, if they can be found: a grader needs the work, not the question.
+    Task(Option<Braces>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub kind: DeclarationKind,
+    pub name: Name,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeclarationKind {
+    Board,
+    Matrix,
+    Let,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExerciseHeading {
+    pub id: Name,
+    pub title: Option<String>,
+    pub points: Option<BigRational>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// In Unicode's composed form, with its letter case as written.
+pub type Name = Spanned<String>;

@@ -1,0 +1,79 @@
+//! Settings.
+
+use super::{Dimensions, Expr, GridLiteral, Name, Numeral, Reference, Spanned};
+use crate::puzzle::game::Wrap;
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Modulus(Spanned<Numeral>),
+    Size(Spanned<Dimensions>, Wrap),
+    Moves {
+        name: Option<Name>,
+        moves: Spanned<MoveSet>,
+    },
+    Goal(Expr),
+    RowOps(Vec<Spanned<RowOpWord>>),
+    /// The text, or an integer in decimal without leading zeros: `seed 7` is `seed "7"`.
+    Seed(String),
+    Assignment(String),
+    Student(String),
+    Assist(Assist),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingKind {
+    Modulus,
+    Size,
+    Moves,
+    Goal,
+    RowOps,
+    Seed,
+    Assignment,
+    Student,
+    Assist,
+}
+
+#[derive(Clone, Debug)]
+pub enum MoveSet {
+    /// A built-in move set, or one that an earlier line named.
+    Named(String),
+    Shape {
+        weights: GridLiteral,
+        at: Option<Spanned<Reference>>,
+    },
+    Graph(Vec<[Spanned<Reference>; 2]>),
+    Table(Vec<TableRow>),
+}
+
+#[derive(Clone, Debug)]
+pub struct TableRow {
+    pub label: Spanned<Reference>,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Cells(Vec<Spanned<Reference>>),
+    Grid(GridLiteral),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowOpWord {
+    Swap,
+    Scale,
+    Add,
+    Combine,
+}
+
+/// How much a student is told, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Assist {
+    /// Only errors in reading.
+    None,
+    /// Previews of their own work and its verdict, but no solution, answer or computed value.
+    Check,
+    /// Everything.
+    #[default]
+    Full,
+}

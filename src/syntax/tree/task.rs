@@ -1,0 +1,141 @@
+//! Tasks, and the work in their braces.
+
+use super::{Expr, GridLiteral, Name, Natural, Numeral, Reference, Spanned};
+use crate::diagnostic::{Diagnostic, Span};
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    /// `solve`, `reduce`, `find` or `explain`.
+    pub keyword: Span,
+    /// From the keyword to the last word before the braces.
+    pub head: Span,
+    pub kind: TaskKind,
+    pub optimal: bool,
+    pub justify: bool,
+    pub work: Option<Work>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TaskKind {
+    Solve {
+        board: Expr,
+        to: Option<Expr>,
+        method: Option<Name>,
+    },
+    Reduce {
+        matrix: Expr,
+        to_echelon: bool,
+    },
+    Find(Expr),
+    FindWhere {
+        kind: Sought,
+        name: Name,
+        condition: Expr,
+    },
+    /// `find ?`, or `find board ?` and so on.
+    FindHidden(Option<Sought>),
+    Explain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought {
+    Board,
+    Matrix,
+    Number,
+    Residue,
+}
+
+/// Which grammar the text in braces is read with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkKind {
+    Presses,
+    RowOperations,
+    Answer,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Braces {
+    /// From `{` to `}`, or to the last thing written if `}` is missing.
+    pub span: Span,
+    pub closed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Work {
+    pub braces: Braces,
+    /// Without the prose and comments among them.
+    pub items: Vec<Spanned<Item>>,
+    /// The prose lines among the items, each from its `>`.
+    pub prose: Vec<Span>,
+    /// The `syntax` error for a missing `}`.
+    pub unclosed: Option<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Presses(Vec<Spanned<Press>>),
+    /// A grid after the word `press`.
+    Pattern(GridLiteral),
+    /// A checkpoint, a pattern or an answer, by where it stands.
+    Grid(GridLiteral),
+    Impossible {
+        witness: Option<GridLiteral>,
+    },
+    RowStep(RowStep),
+    /// A number, or the one member of a set.
+    Number(Numeral),
+    Truth(bool),
+    /// `1, 3`, `{1, 3}`, `{2}`, `{}` or `none`.
+    Set(Vec<Numeral>),
+    /// All that the braces of `explain` hold, trimmed, if that is anything.
+    Text(String),
+    Unreadable(Box<Diagnostic>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Press {
+    pub target: Spanned<Reference>,
+    pub times: Natural,
+}
+
+/// A row operation as written, elementary or not.
+#[derive(Clone, Debug)]
+pub enum RowStep {
+    Swap(RowRef, RowRef),
+    /// `R2 *= 2`; for `R2 /= 2` the factor is 1/2.
+    Scale(RowRef, Numeral),
+    /// `R2 += 2 R1`; for `-=` the terms are negated.
+    Add(RowRef, Vec<Term>),
+    /// `R2 = R2 - R1`, and the forms with arrows.
+    Assign(RowRef, Vec<Term>),
+    /// `R2 - R1`, or an arrow with a bare row on neither side: nothing says which row changes.
+    Untargeted(Vec<Term>),
+}
+
+/// Counting from 1.
+pub type RowRef = Spanned<Natural>;
+
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub factor: Numeral,
+    pub row: RowRef,
+}
+
+impl TaskKind {
+    pub fn work_kind(&self) -> WorkKind {
+        match self {
+            Self::Solve { .. } => WorkKind::Presses,
+            Self::Reduce { .. } => WorkKind::RowOperations,
+            Self::Find(_) | Self::FindWhere { .. } | Self::FindHidden(_) => WorkKind::Answer,
+            Self::Explain => WorkKind::Text,
+        }
+    }
+}
+
+impl Braces {
+    /// What stands between them.
+    pub fn inside(self) -> Span {
+        Span::new(self.span.start + 1, self.span.end - usize::from(self.closed))
+    }
+}
