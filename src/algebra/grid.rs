@@ -59,6 +59,29 @@ impl Grid {
         Self { modulus, size, storage }
     }
 
+    pub fn filled(modulus: Modulus, size: Size, value: u32) -> Self {
+        let mut grid = Self::zeros(modulus, size);
+        match &mut grid.storage {
+            Storage::Bits(_) if value == 0 || size.cols == 0 => {}
+            Storage::Bits(bits) => {
+                for row in bits.chunks_exact_mut(size.cols.div_ceil(64)) {
+                    row.fill(u64::MAX);
+                    row[row.len() - 1] >>= size.cols.next_multiple_of(64) - size.cols;
+                }
+            }
+            Storage::Words(words) => words.fill(value),
+        }
+        grid
+    }
+
+    pub fn identity(modulus: Modulus, side: usize) -> Self {
+        let mut grid = Self::zeros(modulus, Size::new(side, side));
+        for index in 0..side {
+            grid.set(index, index, 1);
+        }
+        grid
+    }
+
     /// Calls `entry(row, col)` in reading order. Its values are below the modulus.
     pub fn from_fn(
         modulus: Modulus,
@@ -129,6 +152,16 @@ impl Grid {
         (0..self.rows()).flat_map(|row| self.row(row))
     }
 
+    /// Drops rows from the bottom, or adds rows of zeros there.
+    pub(super) fn resize_rows(&mut self, rows: usize) {
+        let length = rows * self.stride();
+        self.size.rows = rows;
+        match &mut self.storage {
+            Storage::Bits(bits) => bits.resize(length, 0),
+            Storage::Words(words) => words.resize(length, 0),
+        }
+    }
+
     /// The memory that the entries take.
     pub fn bytes(&self) -> usize {
         match &self.storage {
@@ -166,6 +199,17 @@ impl Grid {
 pub enum Packed<B, W> {
     Bits(B),
     Words(W),
+}
+
+impl<B, W> Packed<B, W> {
+    /// Pairs the storage of two grids of one modulus.
+    pub(super) fn zip<C, X>(self, other: Packed<C, X>) -> Packed<(B, C), (W, X)> {
+        match (self, other) {
+            (Self::Bits(left), Packed::Bits(right)) => Packed::Bits((left, right)),
+            (Self::Words(left), Packed::Words(right)) => Packed::Words((left, right)),
+            _ => unreachable!("grids that meet have one modulus"),
+        }
+    }
 }
 
 impl fmt::Debug for Grid {

@@ -1,9 +1,25 @@
 //! Arithmetic and linear algebra over Z_m. Knows no puzzles.
 
 mod budget;
+mod congruence;
+mod convolution;
+mod elimination;
+mod entrywise;
+mod forms;
+mod geometry;
 mod grid;
 mod modulus;
+mod product;
+mod rows;
+mod runs;
+mod systems;
 
 pub use budget::{Budget, Effort, Stop, Watch};
+pub use congruence::congruent;
+pub use convolution::{convolve, correlate};
+pub use elimination::determinant;
+pub use forms::{equivalent, howell, nullity, pivot_columns, rref, span_size};
 pub use grid::{Grid, MAX_ENTRIES, Packed, Size};
 pub use modulus::Modulus;
+pub use product::{multiply, power};
+pub use systems::{Linear, inverse, kernel, solve};

@@ -1,8 +1,8 @@
 //! The modulus, and arithmetic on single residues.
 
-use std::fmt;
+use std::{fmt, iter};
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
@@ -60,30 +60,62 @@ impl Modulus {
         (bezout.gcd == 1).then(|| self.reduce(bezout.x))
     }
 
+    pub fn pow(self, base: u32, exponent: &BigUint) -> u32 {
+        self.pow_by_bits(base, (0..exponent.bits()).rev().map(|bit| exponent.bit(bit)))
+    }
+
+    /// The exponent's highest bit comes first.
+    fn pow_by_bits(self, base: u32, bits: impl Iterator<Item = bool>) -> u32 {
+        bits.fold(1, |power, bit| {
+            let square = self.mul(power, power);
+            if bit { self.mul(square, base) } else { square }
+        })
+    }
+
+    /// A unit whose product with the non-zero residue `a` is gcd(a, m).
+    pub(super) fn normalizer(self, a: u32) -> u32 {
+        let bezout = i64::from(a).extended_gcd(&i64::from(self.0));
+        let step = i64::from(self.0) / bezout.gcd;
+        (0..bezout.gcd)
+            .map(|steps| self.reduce(bezout.x + steps * step))
+            .find(|&candidate| self.is_unit(candidate))
+            .expect("a unit modulo a divisor of m lifts to a unit modulo m")
+    }
+
     /// Each prime factor with its exponent, smallest first.
     pub fn factors(self) -> Vec<(u32, u32)> {
         let mut factors = Vec::new();
         let mut rest = self.0;
         let mut prime = 2;
-        while prime <= rest / prime {
+        while rest > 1 {
+            if Self(rest).is_prime() {
+                prime = rest;
+            }
+            while !rest.is_multiple_of(prime) {
+                prime = (prime + 1) | 1;
+            }
             let mut exponent = 0;
             while rest.is_multiple_of(prime) {
                 rest /= prime;
                 exponent += 1;
             }
-            if exponent > 0 {
-                factors.push((prime, exponent));
-            }
-            prime += 1;
-        }
-        if rest > 1 {
-            factors.push((rest, 1));
+            factors.push((prime, exponent));
         }
         factors
     }
 
+    /// Miller–Rabin. No composite below 2^32 passes it for the bases 2, 7 and 61 (Jaeschke, 1993).
     pub fn is_prime(self) -> bool {
-        self.factors() == [(self.0, 1)]
+        const BASES: [u32; 3] = [2, 7, 61];
+        let minus_one = self.0 - 1;
+        let twos = minus_one.trailing_zeros();
+        let passes = |base| {
+            let odd_part = (twos..=minus_one.ilog2()).rev().map(|bit| minus_one >> bit & 1 == 1);
+            let start = self.pow_by_bits(base, odd_part);
+            let squares = iter::successors(Some(start), |&power| Some(self.mul(power, power)));
+            start == 1 || squares.take(twos as usize).any(|power| power == minus_one)
+        };
+        BASES.contains(&self.0) || BASES.into_iter().all(passes)
     }
 }
 
