@@ -1,0 +1,120 @@
+//! What presses do to a board.
+
+use super::{Game, Moves, Part, row};
+use crate::algebra::Grid;
+
+impl Game {
+    /// The cells that a move changes, in order, each with what it gains.
+    pub fn touched(&self, index: usize) -> Vec<(usize, u32)> {
+        let cols = self.size.cols;
+        let (row, col) = (index / cols, index % cols);
+        let mut cells: Vec<(usize, u32)> = match self.moves() {
+            Moves::Shape(parts) => parts
+                .iter()
+                .filter_map(|part| {
+                    let row = self.down().step(row, part.down)?;
+                    Some((row * cols + self.across().step(col, part.right)?, part.weight))
+                })
+                .collect(),
+            Moves::RowCol => (col..self.size.area())
+                .step_by(cols)
+                .filter(|&cell| cell != index)
+                .chain(row * cols..(row + 1) * cols)
+                .map(|cell| (cell, 1))
+                .collect(),
+            Moves::Table { moves, .. } => moves[index].clone(),
+        };
+        cells.sort_unstable();
+        cells.dedup_by(|again, first| {
+            let same = again.0 == first.0;
+            if same {
+                first.1 = self.modulus.add(first.1, again.1);
+            }
+            same
+        });
+        cells.retain(|&(_, weight)| weight != 0);
+        cells
+    }
+
+    pub fn press(&self, board: &mut Grid, index: usize, times: u32) {
+        for (cell, weight) in self.touched(index) {
+            let (row, col) = (cell / self.size.cols, cell % self.size.cols);
+            let gain = self.modulus.mul(weight, times);
+            board.set(row, col, self.modulus.add(board.get(row, col), gain));
+        }
+    }
+
+    /// What one press of a move adds.
+    pub fn move_grid(&self, index: usize) -> Grid {
+        let mut board = Grid::zeros(self.modulus, self.size);
+        self.press(&mut board, index, 1);
+        board
+    }
+
+    /// What a pattern of [`Game::pattern_size`] adds.
+    pub fn effect(&self, pattern: &Grid) -> Grid {
+        match self.moves() {
+            Moves::Shape(parts) => self.spread(parts.iter().copied(), pattern),
+            Moves::RowCol => self.rowcol_effect(pattern),
+            Moves::Table { .. } => {
+                let mut board = Grid::zeros(self.modulus, self.size);
+                for (index, times) in pattern.entries().enumerate().filter(|&(_, times)| times != 0)
+                {
+                    self.press(&mut board, index, times);
+                }
+                board
+            }
+        }
+    }
+
+    /// Whether `witness` proves that no presses add up to `change`: its dot product is 0 with
+    /// every move, but not with the change.
+    pub fn is_witness(&self, witness: &Grid, change: &Grid) -> bool {
+        witness.size() == self.size && witness.dot(change) != 0 && self.is_invariant(witness)
+    }
+
+    /// Whether no move changes a board's dot product with `weights`.
+    fn is_invariant(&self, weights: &Grid) -> bool {
+        let (modulus, cols) = (self.modulus, self.size.cols);
+        match self.moves() {
+            Moves::Shape(parts) => {
+                self.spread(parts.iter().map(|part| part.opposite()), weights).is_zero()
+            }
+            Moves::RowCol => self.rowcol_effect(weights).is_zero(),
+            Moves::Table { moves, .. } => moves.iter().all(|cells| {
+                let terms = cells.iter().map(|&(cell, weight)| {
+                    modulus.mul(weight, weights.get(cell / cols, cell % cols))
+                });
+                terms.fold(0, |sum, term| modulus.add(sum, term)) == 0
+            }),
+        }
+    }
+
+    /// The effect of a pattern on this board if the moves were the shape `parts`.
+    pub(super) fn spread(&self, parts: impl Iterator<Item = Part> + Clone, pattern: &Grid) -> Grid {
+        let mut board = Grid::zeros(self.modulus, self.size);
+        for target in 0..self.size.rows {
+            for Part { down, right, weight } in parts.clone().filter(|part| part.weight != 0) {
+                if let Some(source) = self.down().step(target, -down) {
+                    let (target, source) = ((&mut board, target), (pattern, source));
+                    row::add_moved(target, source, self.across(), right, weight);
+                }
+            }
+        }
+        board
+    }
+
+    fn rowcol_effect(&self, pattern: &Grid) -> Grid {
+        let modulus = self.modulus;
+        let (mut rows, mut cols) = (vec![0; self.size.rows], vec![0; self.size.cols]);
+        for (row, row_sum) in rows.iter_mut().enumerate() {
+            for (col_sum, times) in cols.iter_mut().zip(pattern.row(row)) {
+                *row_sum = modulus.add(*row_sum, times);
+                *col_sum = modulus.add(*col_sum, times);
+            }
+        }
+        Grid::from_fn(modulus, self.size, |row, col| {
+            modulus.sub(modulus.add(rows[row], cols[col]), pattern.get(row, col))
+        })
+    }
+}
