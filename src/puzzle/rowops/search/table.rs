@@ -1,0 +1,115 @@
+//! The states that a search has seen, in the order in which it saw them.
+//!
+//! Keys lie end to end in one array, because their width is known only at run time and a separate
+//! allocation for each would triple the memory.
+
+use crate::algebra::{Budget, Stop};
+
+/// The low half of a slot is a state's number plus one, and the high half is part of its hash.
+const STATE_BITS: u64 = u32::MAX as u64;
+
+pub(super) struct Table {
+    width: usize,
+    keys: Vec<u64>,
+    parents: Vec<u32>,
+    /// Open addressing, at most half full. Zero is an empty slot.
+    slots: Vec<u64>,
+}
+
+impl Table {
+    pub fn new(first: &[u64]) -> Self {
+        let mut table =
+            Self { width: first.len(), keys: Vec::new(), parents: Vec::new(), slots: vec![0; 128] };
+        table.insert(first, 0);
+        table
+    }
+
+    pub fn len(&self) -> usize {
+        self.parents.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes_with(self.len(), self.slots.len())
+    }
+
+    pub fn key(&self, state: usize) -> &[u64] {
+        &self.keys[state * self.width..][..self.width]
+    }
+
+    pub fn find(&self, key: &[u64]) -> Option<usize> {
+        self.probe(key, hash(key)).ok()
+    }
+
+    /// The keys from this state back to the first.
+    pub fn trail(&self, state: usize) -> Vec<Vec<u64>> {
+        let parent = |&state: &usize| (state != 0).then(|| self.parents[state] as usize);
+        std::iter::successors(Some(state), parent).map(|state| self.key(state).to_vec()).collect()
+    }
+
+    /// Prepares for `more` insertions, unless the table would outgrow `bytes`.
+    pub fn make_room(&mut self, more: usize, bytes: usize, budget: &Budget) -> Result<bool, Stop> {
+        let states = self.len() + more;
+        let slots = (2 * states).next_power_of_two().max(self.slots.len());
+        let growing = slots > self.slots.len();
+        if self.bytes_with(states, slots + if growing { self.slots.len() } else { 0 }) > bytes {
+            return Ok(false);
+        }
+        if growing {
+            let old = std::mem::replace(&mut self.slots, vec![0; slots]);
+            for chunk in old.chunks(1 << 16) {
+                budget.advance(0)?;
+                for &entry in chunk.iter().filter(|&&entry| entry != 0) {
+                    let mut slot = self.home(entry);
+                    while self.slots[slot] != 0 {
+                        slot = (slot + 1) & (slots - 1);
+                    }
+                    self.slots[slot] = entry;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds a state, unless it is there already.
+    pub fn insert(&mut self, key: &[u64], parent: usize) {
+        let hash = hash(key);
+        if let Err(slot) = self.probe(key, hash) {
+            self.keys.extend(key.iter().copied());
+            self.parents.push(parent as u32);
+            self.slots[slot] = hash | self.len() as u64;
+        }
+    }
+
+    /// The state with this key, or else the empty slot for it.
+    fn probe(&self, key: &[u64], hash: u64) -> Result<usize, usize> {
+        let mut slot = self.home(hash);
+        loop {
+            let entry = self.slots[slot];
+            if entry == 0 {
+                return Err(slot);
+            }
+            let state = (entry & STATE_BITS) as usize - 1;
+            if entry & !STATE_BITS == hash && self.key(state).iter().eq(key) {
+                return Ok(state);
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    /// Taken from the top bits, so that growing the table reads and writes it in order.
+    fn home(&self, hash: u64) -> usize {
+        (hash >> (u64::BITS - self.slots.len().ilog2())) as usize
+    }
+
+    fn bytes_with(&self, states: usize, slots: usize) -> usize {
+        states * (8 * self.width + 4) + 8 * slots
+    }
+}
+
+fn hash(key: &[u64]) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    };
+    key.iter().fold(0, mix) & !STATE_BITS
+}
