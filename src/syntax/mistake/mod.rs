@@ -1,0 +1,140 @@
+//! Says, in a learner's words, why something cannot be read.
+
+mod intent;
+mod repair;
+mod wording;
+
+pub use intent::intent;
+
+use super::grammar::{Failure, LINE_ENDS, LooseToken, Rule, Source, is_blank};
+use super::outline::Chunk;
+use super::print::line_end;
+use super::tree::Braces;
+use crate::diagnostic::{Code, Diagnostic, Edit, Span, apply_edits};
+
+/// The one error for a chunk that `rule` failed to read.
+pub fn diagnose(text: &str, chunk: &Chunk, rule: Rule, failure: &Failure) -> Box<Diagnostic> {
+    let source = Source::new(text, chunk.span);
+    let found = source.starting_at(failure.offset).loose_tokens().next();
+    let mistake = Mistake { source, chunk, rule, expected: &failure.expected, found };
+    if failure.expected.is_empty() {
+        return too_deep(mistake.span()).into();
+    }
+    Box::new(
+        (mistake.wrong_opening())
+            .or_else(|| mistake.unclosed_bracket())
+            .or_else(|| mistake.in_grid())
+            .or_else(|| mistake.repaired())
+            .unwrap_or_else(|| mistake.unexpected()),
+    )
+}
+
+pub fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, span, "this is nested more than 64 deep")
+        .with_hint("work out the inner parts first, and name them with `let`")
+}
+
+fn closer_of(opener: &str) -> &'static str {
+    match opener {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
+    }
+}
+
+pub fn unclosed(text: &str, opener: Span) -> Diagnostic {
+    let bracket = &text[opener.range()];
+    syntax(opener, format!("this `{bracket}` is never closed"))
+        .with_hint(format!("add `{}` where it should end", closer_of(bracket)))
+}
+
+pub fn unclosed_work(text: &str, braces: Braces) -> Diagnostic {
+    let Span { start, end } = braces.span;
+    // The work's own line end, which is the file's, is found without searching the file.
+    let work = &text[start..end];
+    let gap = if work.contains(LINE_ENDS) { line_end(work) } else { " " };
+    unclosed(text, Span::new(start, start + 1))
+        .with_hint("add `}` after the work")
+        .with_fix("Add `}`", Edit::insert(end, format!("{gap}}}")))
+}
+
+pub fn after_braces(text: &str, token: Span) -> Diagnostic {
+    let written = &text[token.range()];
+    let error = syntax(token, format!("{} comes after the closing brace", wording::quote(written)));
+    match written {
+        "}" | ";" | "." => {
+            error.with_hint("remove it").with_fix("Remove it", Edit::replace(token, ""))
+        }
+        _ => error
+            .with_hint("a task ends at its `}`: move this before the `{`, or inside the braces"),
+    }
+}
+
+fn syntax(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, span, message)
+}
+
+/// Whether `rule` reads the source once `edit` is made. A fix is offered only if it works.
+fn reads_with(source: Source, rule: Rule, edit: &Edit) -> bool {
+    let start = source.span.start;
+    let span = Span::new(edit.span.start - start, edit.span.end - start);
+    let edited = apply_edits(source.as_str(), vec![Edit::replace(span, &edit.text)]);
+    Source::whole(&edited).parse(rule).is_ok()
+}
+
+struct Mistake<'a> {
+    source: Source<'a>,
+    chunk: &'a Chunk,
+    rule: Rule,
+    expected: &'a [Rule],
+    /// The token at which reading stopped, unless that was the end.
+    found: Option<LooseToken>,
+}
+
+impl<'a> Mistake<'a> {
+    fn text(&self, span: Span) -> &'a str {
+        &self.source.text[span.range()]
+    }
+
+    fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    fn offset(&self) -> usize {
+        self.found.map_or(self.source.span.end, |token| token.span.start)
+    }
+
+    /// What was read without trouble.
+    fn before(&self) -> Source<'a> {
+        self.source.ending_at(self.offset()).trimmed()
+    }
+
+    /// The offending token, or the last word if something is missing after it.
+    fn span(&self) -> Span {
+        self.found.map(|token| token.span).unwrap_or_else(|| {
+            let last = self.source.as_str().rsplit(is_blank).next().unwrap_or_default();
+            Span::new(self.source.span.end - last.len(), self.source.span.end)
+        })
+    }
+
+    fn is_cured_by(&self, edit: &Edit) -> bool {
+        reads_with(self.source, self.rule, edit)
+    }
+
+    fn unclosed_bracket(&self) -> Option<Diagnostic> {
+        let opener = self.chunk.unclosed.filter(|opener| opener.start < self.offset())?;
+        let closer = closer_of(self.text(opener));
+        let wrong_closer =
+            self.found.filter(|token| matches!(self.text(token.span), ")" | "]" | "}"));
+        let cure = [Span::at(self.before().span.end), Span::at(self.offset())]
+            .into_iter()
+            .chain(wrong_closer.map(|token| token.span))
+            .map(|span| Edit::replace(span, closer))
+            .find(|edit| self.is_cured_by(edit));
+        let error = unclosed(self.source.text, opener);
+        Some(match cure {
+            Some(edit) => error.with_fix(format!("Add `{closer}`"), edit),
+            None => error,
+        })
+    }
+}

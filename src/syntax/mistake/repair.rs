@@ -1,0 +1,150 @@
+//! Slips whose cure is evident. Each cure is tried on the grammar before it is offered.
+
+use super::wording::quote;
+use super::{Mistake, syntax};
+use crate::diagnostic::{Diagnostic, Edit, Span, nearest};
+use crate::syntax::grammar::{LooseToken, Rule};
+use crate::syntax::keywords::KEYWORDS;
+use crate::syntax::print::quoted;
+
+/// Signs from other languages and from handwriting, and what puz writes for each.
+const FOREIGN_SIGNS: &[(&str, &str)] = &[
+    ("==", "="),
+    (":=", "="),
+    (":", "="),
+    ("===", "=="),
+    ("<>", "!="),
+    ("/=", "!="),
+    ("=<", "<="),
+    ("=>", ">="),
+    ("=>", "->"),
+    ("<=>", "<->"),
+    ("<=", "<-"),
+    ("&&", "and"),
+    ("&", "and"),
+    ("||", "or"),
+    ("!", "not "),
+    ("**", "^"),
+    ("*", "x"),
+    ("by", "x"),
+    ("x", "*"),
+    ("mod", "%"),
+    ("÷", "/"),
+    ("—", "-"),
+    ("²", "^2"),
+    ("³", "^3"),
+    ("//", "#"),
+];
+
+impl Mistake<'_> {
+    pub(super) fn repaired(&self) -> Option<Diagnostic> {
+        let Some(token) = self.found else { return self.missing_points() };
+        (self.unclosed_quote(token))
+            .or_else(|| self.single_equals(token))
+            .or_else(|| self.foreign_sign(token))
+            .or_else(|| self.misspelt_keyword(token))
+            .or_else(|| self.needless_sign(token))
+            .or_else(|| self.missing_quotes(token))
+            .or_else(|| self.missing_sign(token))
+    }
+
+    fn cure(&self, error: Diagnostic, hint: &str, title: &str, edit: Edit) -> Option<Diagnostic> {
+        self.is_cured_by(&edit).then(|| error.with_hint(hint).with_fix(title, edit))
+    }
+
+    fn unclosed_quote(&self, token: LooseToken) -> Option<Diagnostic> {
+        let closer = match self.text(token.span) {
+            "\"" => "\"",
+            "“" | "”" | "„" => "”",
+            _ => return None,
+        };
+        let error = syntax(token.span, "this quote is never closed")
+            .with_hint("text ends with a quote, on the same line");
+        let edit = Edit::insert(self.source.span.end, closer);
+        Some(if self.is_cured_by(&edit) { error.with_fix("Add the quote", edit) } else { error })
+    }
+
+    /// Not tried on the grammar, since whoever writes it once writes it all along the line.
+    fn single_equals(&self, token: LooseToken) -> Option<Diagnostic> {
+        (self.text(token.span) == "=" && self.expects(Rule::equal)).then(|| {
+            syntax(token.span, "`=` gives a name a value, and does not compare")
+                .with_hint("to compare, write `==`")
+                .with_fix("Change to `==`", Edit::replace(token.span, "=="))
+        })
+    }
+
+    fn foreign_sign(&self, token: LooseToken) -> Option<Diagnostic> {
+        // The grammar may have read the first half of `**` or `<>` as an operator.
+        let before = self.before().span.end;
+        let doubled = (before == token.span.start && before > self.source.span.start)
+            .then(|| Span::new(before - 1, token.span.end))
+            .filter(|span| self.source.text.is_char_boundary(span.start));
+        doubled.into_iter().chain([token.span]).find_map(|span| {
+            let written = self.text(span);
+            let (_, sign) = FOREIGN_SIGNS.iter().find(|&&(foreign, sign)| {
+                foreign == written && self.is_cured_by(&Edit::replace(span, sign))
+            })?;
+            let shown = sign.trim_end();
+            let error = syntax(span, format!("`{written}` does not belong here"))
+                .with_hint(format!("write `{shown}` instead"));
+            Some(error.with_fix(format!("Change to `{shown}`"), Edit::replace(span, *sign)))
+        })
+    }
+
+    fn misspelt_keyword(&self, token: LooseToken) -> Option<Diagnostic> {
+        let word = Some(self.text(token.span)).filter(|_| token.rule == Rule::word)?;
+        let meant = KEYWORDS
+            .iter()
+            .filter_map(|keyword| nearest(word, [keyword.word]))
+            .find(|&meant| self.is_cured_by(&Edit::replace(token.span, meant)))?;
+        Some(self.unexpected().with_suggestion(meant))
+    }
+
+    fn needless_sign(&self, token: LooseToken) -> Option<Diagnostic> {
+        let written = self.text(token.span);
+        let message = match written {
+            ")" | "]" | "}" => format!("this `{written}` closes nothing"),
+            "=" | ":" | ";" | "," | "." => format!("no `{written}` is needed here"),
+            _ => return None,
+        };
+        let span = Span::new(self.before().span.end, token.span.end);
+        let joins_words =
+            self.source.starting_at(span.end).as_str().starts_with(char::is_alphanumeric);
+        let edit = Edit::replace(span, if joins_words { " " } else { "" });
+        self.cure(syntax(token.span, message), "remove it", &format!("Remove `{written}`"), edit)
+    }
+
+    fn missing_quotes(&self, token: LooseToken) -> Option<Diagnostic> {
+        let rest =
+            Some(self.source.starting_at(token.span.start)).filter(|_| self.expects(Rule::text))?;
+        let text = quoted(rest.as_str().trim_matches(['\'', '‘', '’']));
+        let error = syntax(rest.span, "text goes in double quotes");
+        let hint = format!("write {}", quote(&text));
+        self.cure(error, &hint, "Put it in double quotes", Edit::replace(rest.span, text))
+    }
+
+    fn missing_sign(&self, token: LooseToken) -> Option<Diagnostic> {
+        let before = self.before();
+        let sign = if self.expects(Rule::assign) && self.rule == Rule::statement {
+            "="
+        } else if self.expects(Rule::times)
+            && before.span.end == token.span.start
+            && before.as_str().ends_with(|last: char| last.is_ascii_digit() || last == ')')
+            && token.rule != Rule::number
+        {
+            "*"
+        } else {
+            return None;
+        };
+        let edit = Edit::replace(Span::new(before.span.end, token.span.start), format!(" {sign} "));
+        let message = format!("`{sign}` is missing before {}", quote(self.text(token.span)));
+        let hint = format!("put `{sign}` between them");
+        self.cure(syntax(token.span, message), &hint, &format!("Add `{sign}`"), edit)
+    }
+
+    fn missing_points(&self) -> Option<Diagnostic> {
+        let error = self.expects(Rule::kw_points).then(|| self.unexpected())?;
+        let edit = Edit::insert(self.source.span.end, " points");
+        self.cure(error, "write `points` after what the exercise is worth", "Add `points`", edit)
+    }
+}

@@ -1,0 +1,167 @@
+//! The lines, comments and brackets of a text, with each bracket matched to its partner.
+
+use crate::diagnostic::Span;
+use crate::syntax::grammar::{Rule, Source};
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub kind: MarkKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MarkKind {
+    /// The start of a line of code.
+    Line {
+        has_keyword: bool,
+    },
+    ProseLine,
+    ResultLine,
+    CommentLine,
+    /// A comment after code.
+    Comment,
+    Semicolon,
+    /// With the index of the mark that closes it.
+    Open {
+        shape: Shape,
+        partner: Option<u32>,
+    },
+    /// A closing bracket that has a partner. One that has none gets no mark.
+    Close,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Round,
+    Square,
+    Brace,
+}
+
+/// One pass, however many brackets are never closed.
+pub fn marks(source: Source) -> Vec<Mark> {
+    let mut scan = Scan::default();
+    let (mut rest, mut rule) = (source, Rule::first_stretch);
+    while let Some(pair) = rest.parts(rule).last().filter(|pair| pair.as_rule() != Rule::EOI) {
+        let resume = scan.note(pair.as_rule(), rest.span_of(&pair));
+        rest = rest.starting_at(resume);
+        rule = match scan.innermost() {
+            _ if scan.text_depth > 0 => Rule::text_stretch,
+            Some(Shape::Square) => Rule::grid_stretch,
+            _ => Rule::code_stretch,
+        };
+    }
+    scan.marks
+}
+
+#[derive(Default)]
+struct Scan {
+    marks: Vec<Mark>,
+    /// For each shape, the marks of the brackets that are open.
+    open: [Vec<usize>; 3],
+    /// The mark of the last line that starts with a keyword. A bracket opened above it may yet be
+    /// closed, but no longer changes what `#` and `>` mean.
+    keyword_line: usize,
+    /// Whether a brace on this line would open the text of an `explain`.
+    expects_text: bool,
+    /// How many braces are open in the text of an `explain`.
+    text_depth: usize,
+}
+
+impl Scan {
+    /// Returns the offset from which to go on.
+    fn note(&mut self, rule: Rule, span: Span) -> usize {
+        if self.text_depth > 0 && rule != Rule::exercise_line {
+            return self.note_in_text(rule, span);
+        }
+        match rule {
+            Rule::open_round => self.open(Shape::Round, span),
+            Rule::open_square => self.open(Shape::Square, span),
+            Rule::open_brace => {
+                self.text_depth = usize::from(std::mem::take(&mut self.expects_text));
+                self.open(Shape::Brace, span);
+            }
+            Rule::close_round => self.close(Shape::Round, span),
+            Rule::close_square => self.close(Shape::Square, span),
+            Rule::close_brace => self.close(Shape::Brace, span),
+            Rule::semicolon => self.push(MarkKind::Semicolon, span),
+            Rule::comment => match self.marks.last_mut() {
+                Some(line) if line.span.start == span.start => {
+                    *line = Mark { kind: MarkKind::CommentLine, span }
+                }
+                _ => self.push(MarkKind::Comment, span),
+            },
+            Rule::result_line => self.push(MarkKind::ResultLine, span),
+            Rule::prose_line => {
+                self.push(MarkKind::ProseLine, span);
+                // Inside parentheses, `>` may be a comparison.
+                if self.innermost() == Some(Shape::Round) {
+                    return span.start + 1;
+                }
+            }
+            _ => self.start_line(rule, span),
+        }
+        span.end
+    }
+
+    fn note_in_text(&mut self, rule: Rule, span: Span) -> usize {
+        match rule {
+            Rule::open_brace => self.text_depth += 1,
+            Rule::close_brace => {
+                self.text_depth -= 1;
+                if self.text_depth == 0 {
+                    self.close(Shape::Brace, span);
+                }
+            }
+            // Any other line is text, whatever it starts with.
+            _ => return span.start,
+        }
+        span.end
+    }
+
+    fn start_line(&mut self, rule: Rule, span: Span) {
+        if rule == Rule::exercise_line {
+            self.open.iter_mut().for_each(Vec::clear);
+            self.text_depth = 0;
+        }
+        let has_keyword = rule != Rule::other_line;
+        if has_keyword {
+            self.keyword_line = self.marks.len();
+        }
+        self.expects_text = rule == Rule::explain_line;
+        self.push(MarkKind::Line { has_keyword }, span);
+    }
+
+    fn push(&mut self, kind: MarkKind, span: Span) {
+        self.marks.push(Mark { kind, span });
+    }
+
+    fn open(&mut self, shape: Shape, span: Span) {
+        self.open[shape as usize].push(self.marks.len());
+        self.push(MarkKind::Open { shape, partner: None }, span);
+    }
+
+    /// Brackets opened since the partner stay unclosed. Nothing but a brace closes past a brace.
+    fn close(&mut self, shape: Shape, span: Span) {
+        let brace = self.last_open(Shape::Brace);
+        let Some(opener) = self.last_open(shape).filter(|&opener| Some(opener) >= brace) else {
+            return;
+        };
+        for open in &mut self.open {
+            while open.pop_if(|index| *index >= opener).is_some() {}
+        }
+        let partner = u32::try_from(self.marks.len()).ok();
+        self.marks[opener].kind = MarkKind::Open { shape, partner };
+        self.push(MarkKind::Close, span);
+    }
+
+    fn last_open(&self, shape: Shape) -> Option<usize> {
+        self.open[shape as usize].last().copied()
+    }
+
+    fn innermost(&self) -> Option<Shape> {
+        [Shape::Round, Shape::Square, Shape::Brace]
+            .into_iter()
+            .filter(|&shape| self.last_open(shape) > Some(self.keyword_line))
+            .max_by_key(|&shape| self.last_open(shape))
+    }
+}

@@ -1,0 +1,21 @@
+//! The one way to write literals, work and results into a file.
+
+mod edit;
+mod literal;
+
+pub use edit::{append_work, replace_work, store_result};
+pub use literal::{grid_inline, grid_lines, quoted};
+
+use super::grammar::LINE_ENDS;
+
+/// One level of indentation.
+pub(super) const INDENT: &str = "  ";
+
+/// The line end that `text` uses first, or LF if it has none.
+pub fn line_end(text: &str) -> &'static str {
+    match text.find(LINE_ENDS).map(|offset| &text.as_bytes()[offset..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
+    }
+}

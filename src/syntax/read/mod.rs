@@ -1,0 +1,138 @@
+//! Builds the tree from what the grammar matched.
+
+mod expression;
+mod literal;
+mod row_step;
+mod setting;
+mod statement;
+mod work;
+
+pub use literal::{composed, picture_cells, row_entries};
+pub use work::{item_rule, parse_work};
+
+use super::MAX_FILE_BYTES;
+use super::grammar::{LINE_ENDS, Pair, Pairs, Rule, Source, is_space, lines};
+use super::mistake;
+use super::outline::{Chunk, Outline, Piece};
+use super::tree::{Statement, StatementKind, StoredResult, Tree};
+use crate::diagnostic::{Code, Diagnostic, Span};
+
+type Reading<T> = Result<T, Box<Diagnostic>>;
+
+/// Reads a whole file. What cannot be read is an `Unreadable` statement, with one error.
+pub fn parse(text: &str) -> Tree {
+    let mut tree = Tree::default();
+    if let Some(refusal) = refusal(text) {
+        tree.errors.push(refusal);
+        return tree;
+    }
+    for piece in Outline::of_file(text) {
+        match piece {
+            Piece::Comment(span) => tree.statements.push(plain(span, StatementKind::Comment)),
+            Piece::Prose(span) => {
+                // Spaces at the end of a line are a line break in Markdown.
+                let line = text[span.start..].split(LINE_ENDS).next().unwrap_or_default();
+                tree.statements.push(plain(span, StatementKind::Prose(after_marker(line, ">"))));
+            }
+            Piece::Result(span) => add_result(text, span, &mut tree.statements),
+            Piece::Code(chunk) => {
+                let statement = statement::read(text, &chunk).unwrap_or_else(|error| {
+                    tree.errors.push(*error);
+                    unreadable(text, &chunk)
+                });
+                tree.statements.push(statement);
+            }
+        }
+    }
+    tree
+}
+
+/// Why the text is not to be read at all.
+pub fn refusal(text: &str) -> Option<Diagnostic> {
+    if text.len() > MAX_FILE_BYTES {
+        let error = Diagnostic::new(Code::LimitExceeded, Span::at(0), "this file is over 32 MiB");
+        return Some(error.with_hint("split it into smaller notebooks"));
+    }
+    (text.contains('\0') && text.contains("ACROSS&DOWN")).then(|| {
+        Diagnostic::new(Code::Crossword, Span::at(0), "this is a crossword, not a notebook")
+            .with_hint("Across Lite files also end in .puz: open it with a crossword program")
+    })
+}
+
+fn plain(span: Span, kind: StatementKind) -> Statement {
+    Statement { span, kind, secret: None, comment: None, stored: None }
+}
+
+fn unreadable(text: &str, chunk: &Chunk) -> Statement {
+    let (secret, intent) = mistake::intent(text, chunk);
+    Statement {
+        secret,
+        comment: chunk.comment,
+        ..plain(chunk.span, StatementKind::Unreadable(intent))
+    }
+}
+
+fn after_marker(line: &str, marker: &str) -> String {
+    let content = &line[marker.len()..];
+    content.strip_prefix(is_space).unwrap_or(content).to_owned()
+}
+
+/// Gives a `=>` line to the step or the `=>` lines directly above it.
+fn add_result(text: &str, span: Span, statements: &mut Vec<Statement>) {
+    use StatementKind::{Check, Show, StrayResult, Survey, Task};
+
+    let above = statements.last_mut().filter(|above| {
+        let last = above.stored.as_ref().map(|stored| stored.span).or(above.comment);
+        lines(&text[last.unwrap_or(above.span).end..span.start]).count() == 2
+    });
+    match above {
+        Some(Statement { kind: Show(_) | Check(_) | Survey(_) | Task(_), stored, .. }) => {
+            let stored = stored.get_or_insert(StoredResult { span, lines: Vec::new() });
+            stored.span.end = span.end + spaces_after(text, span);
+            stored.lines.push(after_marker(&text[span.range()], "=>"));
+        }
+        Some(Statement { kind: StrayResult, span: stray, .. }) => stray.end = span.end,
+        _ => statements.push(plain(span, StrayResult)),
+    }
+}
+
+fn spaces_after(text: &str, span: Span) -> usize {
+    let rest = &text[span.end..];
+    rest.len() - rest.trim_start_matches(is_space).len()
+}
+
+/// Turns the pairs that came from one source into parts of the tree.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    source: Source<'a>,
+}
+
+impl Reader<'_> {
+    fn span(self, pair: &Pair) -> Span {
+        self.source.span_of(pair)
+    }
+
+    /// The span of a rule's tokens. Its own may take in spaces and comments after them.
+    fn tight_span(self, pair: &Pair) -> Span {
+        let mut last = pair.clone();
+        while let Some(inner) = last.clone().into_inner().next_back() {
+            last = inner;
+        }
+        self.span(pair).to(self.span(&last))
+    }
+}
+
+/// The next part, which the grammar guarantees.
+fn take<'a>(parts: &mut Pairs<'a>) -> Pair<'a> {
+    parts.next().expect("the grammar gives this rule another part")
+}
+
+/// The next part, if it is of this rule.
+fn take_if<'a>(parts: &mut Pairs<'a>, rule: Rule) -> Option<Pair<'a>> {
+    parts.peek().filter(|part| part.as_rule() == rule).and_then(|_| parts.next())
+}
+
+/// The next part of this rule, which the grammar guarantees.
+fn seek<'a>(parts: &mut Pairs<'a>, rule: Rule) -> Pair<'a> {
+    parts.find(|part| part.as_rule() == rule).expect("the grammar gives this rule such a part")
+}

@@ -1,0 +1,132 @@
+//! Statements, and the questions that tasks ask.
+
+use super::literal::text;
+use super::{Reader, Reading, parse_work, seek, take, take_if};
+use crate::diagnostic::{Code, Diagnostic, Edit, Span};
+use crate::syntax::grammar::{Pair, Pairs, Rule, Source};
+use crate::syntax::mistake;
+use crate::syntax::outline::Chunk;
+use crate::syntax::tree::{
+    Braces, Declaration, DeclarationKind, ExerciseHeading, Sought, Statement, StatementKind, Task,
+    TaskKind,
+};
+
+pub fn read(text: &str, chunk: &Chunk) -> Reading<Statement> {
+    if let Some(bracket) = chunk.too_deep.filter(|&bracket| chunk.is_in_head(bracket)) {
+        return Err(mistake::too_deep(bracket).into());
+    }
+    let source = Source::new(text, chunk.span);
+    let reader = Reader { source };
+    let mut parts = source
+        .parse(Rule::statement)
+        .map_err(|failure| mistake::diagnose(text, chunk, Rule::statement, &failure))?;
+    let secret = take_if(&mut parts, Rule::kw_secret).map(|word| reader.span(&word));
+    let body = take(&mut parts);
+    if let Some(secret) = secret
+        && !matches!(body.as_rule(), Rule::declaration | Rule::find)
+    {
+        return Err(misplaced_secret(secret, reader.span(&body)).into());
+    }
+    let braces = match take_if(&mut parts, Rule::open_brace) {
+        Some(brace) => Some(braces_at(reader.span(&brace), chunk, source)?),
+        None => None,
+    };
+    let kind = reader.statement(body, braces)?;
+    Ok(Statement { span: chunk.span, kind, secret, comment: chunk.comment, stored: None })
+}
+
+/// The braces of a task, which must be the last thing in it.
+fn braces_at(opener: Span, chunk: &Chunk, source: Source) -> Reading<Braces> {
+    let braces = chunk.braces.filter(|braces| braces.span.start == opener.start);
+    let braces = braces.ok_or_else(|| mistake::unclosed(source.text, opener))?;
+    match source.starting_at(braces.span.end).loose_tokens().next() {
+        Some(token) => Err(mistake::after_braces(source.text, token.span).into()),
+        None => Ok(braces),
+    }
+}
+
+fn misplaced_secret(secret: Span, body: Span) -> Diagnostic {
+    Diagnostic::new(Code::Misplaced, secret, "this statement cannot be `secret`")
+        .with_hint("`secret` goes only before `board`, `matrix`, `let` or `find`")
+        .with_fix("Remove `secret`", Edit::replace(Span::new(secret.start, body.start), ""))
+}
+
+impl Reader<'_> {
+    fn statement(self, pair: Pair, braces: Option<Braces>) -> Reading<StatementKind> {
+        let rule = pair.as_rule();
+        let mut parts = pair.clone().into_inner();
+        let keyword = take(&mut parts);
+        Ok(match rule {
+            Rule::declaration => StatementKind::Declaration(Declaration {
+                kind: match keyword.as_rule() {
+                    Rule::kw_board => DeclarationKind::Board,
+                    Rule::kw_matrix => DeclarationKind::Matrix,
+                    _ => DeclarationKind::Let,
+                },
+                name: self.name(&take(&mut parts)),
+                value: self.expression(seek(&mut parts, Rule::expression))?,
+            }),
+            Rule::check => StatementKind::Check(self.expression(take(&mut parts))?),
+            Rule::show => {
+                let values = parts.step_by(2).map(|part| self.expression(part));
+                StatementKind::Show(values.collect::<Reading<_>>()?)
+            }
+            Rule::survey => StatementKind::Survey(self.dimensions(take(&mut parts))?),
+            Rule::exercise => StatementKind::Exercise(ExerciseHeading {
+                id: self.name(&take(&mut parts)),
+                title: take_if(&mut parts, Rule::text).as_ref().map(text),
+                points: parts.next().map(|points| self.number(&points)).transpose()?,
+            }),
+            Rule::example => StatementKind::Example { title: parts.next().as_ref().map(text) },
+            Rule::solve | Rule::reduce | Rule::find | Rule::explain => {
+                let kind = self.question(rule, &mut parts)?;
+                let demands = |demand| parts.clone().any(|part| part.as_rule() == demand);
+                StatementKind::Task(Box::new(Task {
+                    keyword: self.span(&keyword),
+                    head: self.tight_span(&pair),
+                    optimal: demands(Rule::kw_optimal),
+                    justify: demands(Rule::kw_justify),
+                    work: braces
+                        .map(|braces| parse_work(self.source.text, braces, kind.work_kind())),
+                    kind,
+                }))
+            }
+            _ => StatementKind::Setting(self.setting(rule, parts)?),
+        })
+    }
+
+    fn question(self, rule: Rule, parts: &mut Pairs) -> Reading<TaskKind> {
+        Ok(match rule {
+            Rule::solve => TaskKind::Solve {
+                board: self.expression(take(parts))?,
+                to: take_if(parts, Rule::kw_to)
+                    .map(|_| self.expression(take(parts)))
+                    .transpose()?,
+                method: take_if(parts, Rule::kw_by).map(|_| self.name(&take(parts))),
+            },
+            Rule::reduce => TaskKind::Reduce {
+                matrix: self.expression(take(parts))?,
+                to_echelon: take_if(parts, Rule::kw_to).is_some(),
+            },
+            Rule::find => self.find(parts)?,
+            _ => TaskKind::Explain,
+        })
+    }
+
+    fn find(self, parts: &mut Pairs) -> Reading<TaskKind> {
+        let first = take(parts);
+        let kind = match first.as_rule() {
+            Rule::kw_board => Sought::Board,
+            Rule::kw_matrix => Sought::Matrix,
+            Rule::kw_number => Sought::Number,
+            Rule::kw_residue => Sought::Residue,
+            Rule::hidden => return Ok(TaskKind::FindHidden(None)),
+            _ => return Ok(TaskKind::Find(self.expression(first)?)),
+        };
+        let Some(name) = take_if(parts, Rule::name) else {
+            return Ok(TaskKind::FindHidden(Some(kind)));
+        };
+        let condition = self.expression(seek(parts, Rule::expression))?;
+        Ok(TaskKind::FindWhere { kind, name: self.name(&name), condition })
+    }
+}

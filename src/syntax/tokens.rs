@@ -1,0 +1,243 @@
+//! The tokens of a file, for highlighting, hover and completion.
+
+use super::grammar::{Pair, Rule, Source, lines};
+use super::keywords::keyword;
+use super::outline::{Outline, Piece};
+use super::read::{item_rule, picture_cells, row_entries};
+use super::tree::{Braces, Statement, StatementKind, Tree, WorkKind};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub span: Span,
+    pub kind: TokenKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Keyword,
+    /// Also a move's label and an exercise's id.
+    Name,
+    Number,
+    /// Text in quotes, or a line of the answer to an `explain`.
+    Text,
+    /// Also `,` `;` `:` and `|`.
+    Operator,
+    Bracket,
+    Comment,
+    Prose,
+    Result,
+    /// `R1`
+    Row,
+    /// `r1c2`
+    Cell,
+    /// An entry of a grid that is written as zero.
+    Unlit,
+    /// Any other entry of a grid.
+    Lit,
+}
+
+/// In order, and none across a line end. What cannot be read is split by its looks.
+pub fn tokens(text: &str, tree: &Tree) -> Vec<Token> {
+    let mut lexer = Lexer { text, tokens: Vec::new() };
+    tree.statements.iter().for_each(|statement| lexer.statement(statement));
+    lexer.tokens
+}
+
+/// The comments inside an item of work.
+pub(super) fn comments_in(item: Source) -> impl Iterator<Item = Span> {
+    let mut lexer = Lexer { text: item.text, tokens: Vec::new() };
+    if item.as_str().contains('#') {
+        lexer.loose(item.span);
+    }
+    lexer
+        .tokens
+        .into_iter()
+        .filter(|token| token.kind == TokenKind::Comment)
+        .map(|token| token.span)
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+}
+
+impl Lexer<'_> {
+    fn push(&mut self, span: Span, kind: TokenKind) {
+        self.tokens.push(Token { span, kind });
+    }
+
+    /// A token for each line that is not blank.
+    fn lines(&mut self, span: Span, kind: TokenKind) {
+        let mut start = span.start;
+        for line in lines(&self.text[span.range()]) {
+            let content = Source::new(self.text, Span::new(start, start + line.len())).trimmed();
+            if !content.as_str().is_empty() {
+                self.push(content.span, kind);
+            }
+            start += line.len();
+            start += if self.text[start..].starts_with("\r\n") { 2 } else { 1 };
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match &statement.kind {
+            StatementKind::Comment => self.push(statement.span, TokenKind::Comment),
+            StatementKind::Prose(_) => self.push(statement.span, TokenKind::Prose),
+            StatementKind::StrayResult => self.lines(statement.span, TokenKind::Result),
+            StatementKind::Unreadable(_) => self.loose(statement.span),
+            StatementKind::Task(task) if let Some(work) = &task.work => {
+                let head = Span::new(statement.span.start, work.braces.inside().start);
+                self.code(head, Rule::statement);
+                self.work(work.braces, task.kind.work_kind());
+            }
+            _ => self.code(statement.span, Rule::statement),
+        }
+        if let Some(comment) = statement.comment {
+            self.push(comment, TokenKind::Comment);
+        }
+        if let Some(stored) = &statement.stored {
+            self.lines(stored.span, TokenKind::Result);
+        }
+    }
+
+    /// What follows the opening brace.
+    fn work(&mut self, braces: Braces, kind: WorkKind) {
+        let inside = braces.inside();
+        let mut done = inside.start;
+        match item_rule(kind) {
+            Some(rule) => {
+                for piece in Outline::of_work(self.text, braces) {
+                    let (Piece::Comment(span) | Piece::Prose(span) | Piece::Result(span)) = piece
+                    else {
+                        if let Piece::Code(chunk) = piece {
+                            self.gap(done, chunk.span.start);
+                            self.code(chunk.span, rule);
+                            done = chunk.span.end;
+                        }
+                        continue;
+                    };
+                    self.gap(done, span.start);
+                    self.push(span, line_kind(&self.text[span.range()]));
+                    done = span.end;
+                }
+            }
+            None => {
+                self.lines(inside, TokenKind::Text);
+                done = inside.end;
+            }
+        }
+        self.gap(done, inside.end);
+        self.gap(inside.end, braces.span.end);
+    }
+
+    fn code(&mut self, span: Span, rule: Rule) {
+        let source = Source::new(self.text, span);
+        match source.parse(rule) {
+            Ok(pairs) => self.leaves(source, pairs.flatten()),
+            Err(_) => self.loose(span),
+        }
+    }
+
+    fn leaves<'a>(&mut self, source: Source, pairs: impl Iterator<Item = Pair<'a>>) {
+        let mut done = source.span.start;
+        for pair in pairs.filter(|pair| pair.clone().into_inner().len() == 0) {
+            let leaf = Source::new(self.text, source.span_of(&pair));
+            self.gap(done, leaf.span.start);
+            done = leaf.span.end;
+            match pair.as_rule() {
+                Rule::EOI => {}
+                Rule::number_row => self.number_row(leaf),
+                Rule::picture_row => self.picture_row(leaf),
+                rule => self.push(leaf.trimmed().span, leaf_kind(rule, leaf.as_str())),
+            }
+        }
+    }
+
+    fn number_row(&mut self, row: Source) {
+        for entry in row_entries(row) {
+            let numerator = entry.as_str().split('/').next().unwrap_or_default();
+            let kind = match numerator {
+                "|" => TokenKind::Operator,
+                _ if numerator.contains(|digit| matches!(digit, '1'..='9')) => TokenKind::Lit,
+                _ => TokenKind::Unlit,
+            };
+            self.push(entry.span, kind);
+        }
+    }
+
+    fn picture_row(&mut self, row: Source) {
+        for (value, span) in picture_cells(row) {
+            self.push(span, if value == 0 { TokenKind::Unlit } else { TokenKind::Lit });
+        }
+    }
+
+    /// What the grammar passes over between two tokens.
+    fn gap(&mut self, start: usize, end: usize) {
+        let gap = Source::new(self.text, Span::new(start, end)).trimmed();
+        if !gap.as_str().is_empty() {
+            self.loose(Span::new(start, gap.span.end));
+        }
+    }
+
+    fn loose(&mut self, span: Span) {
+        let mut rest = Source::new(self.text, span);
+        let mut in_grid = false;
+        while let Some(token) = rest.loose_tokens().next() {
+            let written = &self.text[token.span.range()];
+            let here = rest.starting_at(token.span.start);
+            let starts_line = lines(rest.ending_at(token.span.start).as_str()).nth(1).is_some();
+            let starts_row = starts_line
+                || self
+                    .tokens
+                    .last()
+                    .is_some_and(|last| matches!(&self.text[last.span.range()], "[" | ";"));
+            let drawn =
+                (in_grid && starts_row).then(|| here.parts(Rule::loose_picture).next()).flatten();
+            let mut taken = token.span;
+            if let Some(row) = drawn {
+                taken = here.span_of(&row);
+                self.picture_row(Source::new(self.text, taken));
+            } else if starts_line && matches!(written, ">" | "=>") {
+                let line = here.as_str().split(['\n', '\r']).next().unwrap_or_default();
+                taken = here.ending_at(taken.start + line.len()).trimmed().span;
+                self.push(taken, line_kind(written));
+            } else if in_grid && token.rule == Rule::number {
+                self.number_row(Source::new(self.text, taken));
+            } else if token.rule == Rule::word {
+                self.push(taken, keyword(written).map_or(TokenKind::Name, |_| TokenKind::Keyword));
+            } else if token.rule != Rule::stray {
+                in_grid = written == "[" || in_grid && token.rule != Rule::bracket;
+                self.push(
+                    Source::new(self.text, taken).trimmed().span,
+                    leaf_kind(token.rule, written),
+                );
+            }
+            rest = rest.starting_at(taken.end);
+        }
+    }
+}
+
+/// The kind of a line that is not code.
+fn line_kind(line: &str) -> TokenKind {
+    match line.as_bytes().first() {
+        Some(b'#') => TokenKind::Comment,
+        Some(b'>') => TokenKind::Prose,
+        _ => TokenKind::Result,
+    }
+}
+
+fn leaf_kind(rule: Rule, written: &str) -> TokenKind {
+    match rule {
+        Rule::name | Rule::exercise_id => TokenKind::Name,
+        Rule::number | Rule::numeral | Rule::natural | Rule::side => TokenKind::Number,
+        Rule::text => TokenKind::Text,
+        Rule::row => TokenKind::Row,
+        Rule::cell_name => TokenKind::Cell,
+        Rule::comment | Rule::prose_line | Rule::result_line => line_kind(written),
+        Rule::by_sign => TokenKind::Operator,
+        _ if written.starts_with(['(', ')', '[', ']', '{', '}']) => TokenKind::Bracket,
+        _ if written.starts_with(char::is_alphabetic) => TokenKind::Keyword,
+        _ => TokenKind::Operator,
+    }
+}
