@@ -28,7 +28,6 @@ impl Elimination {
     /// Gathers into row `top` the greatest common divisor of the modulus and the entries of `col`
     /// from there down, and clears those below. Returns it. The rows are 0 before `col`.
     pub fn pivot(&mut self, top: usize, col: usize) -> u32 {
-        let modulus = self.grid.modulus();
         let first = (top..self.grid.rows()).find(|&row| self.grid.get(row, col) != 0);
         self.swap(top, first.expect("a column that is not 0"));
         let mut pivot = self.normalize(top, col);
@@ -39,7 +38,6 @@ impl Elimination {
                 pivot = self.normalize(top, col);
             }
         }
-        debug_assert!(modulus.get().is_multiple_of(pivot));
         pivot
     }
 
@@ -88,9 +86,10 @@ impl Elimination {
         budget.advance(work)
     }
 
-    /// The Howell form, without rows of zeros.
-    pub fn howell(mut self, budget: &mut Budget) -> Result<Grid, Stop> {
-        let (mut top, mut start) = (0, 0);
+    /// The Howell form, without rows of zeros, of the rows from `top` on. Those above stay in
+    /// place and are reduced by it.
+    pub fn howell(mut self, mut top: usize, budget: &mut Budget) -> Result<Grid, Stop> {
+        let mut start = 0;
         while let Some(col) = self.next_column(top, start) {
             self.charge(col, budget)?;
             let pivot = self.pivot(top, col);
@@ -127,12 +126,4 @@ impl Elimination {
         }
         Ok(modulus.mul(diagonal, self.scale))
     }
-}
-
-pub fn determinant(matrix: &Grid, budget: &mut Budget) -> Result<u32, Stop> {
-    Elimination::new(matrix.clone()).determinant(budget)
-}
-
-pub fn howell_rows(matrix: &Grid, budget: &mut Budget) -> Result<Grid, Stop> {
-    Elimination::new(matrix.clone()).howell(budget)
 }

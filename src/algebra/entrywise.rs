@@ -39,7 +39,16 @@ impl Grid {
     }
 
     pub fn negated(&self) -> Self {
-        self.scaled(self.modulus().neg(1))
+        let mut negative = self.clone();
+        negative.negate();
+        negative
+    }
+
+    pub(super) fn negate(&mut self) {
+        let modulus = self.modulus();
+        if let Packed::Words(words) = self.packed_mut() {
+            words.iter_mut().for_each(|entry| *entry = modulus.neg(*entry));
+        }
     }
 
     pub fn scaled(&self, factor: u32) -> Self {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::elimination::howell_rows;
+use super::blocked::howell_rows;
 use super::{Budget, Grid, Modulus, Stop};
 
 /// The Howell form: the one echelon form of the rows' span whose pivots divide the modulus and

@@ -1,5 +1,6 @@
 //! Arithmetic and linear algebra over Z_m. Knows no puzzles.
 
+mod blocked;
 mod budget;
 mod congruence;
 mod convolution;
@@ -13,11 +14,13 @@ mod product;
 mod rows;
 mod runs;
 mod systems;
+#[cfg(test)]
+mod tests;
 
+pub use blocked::determinant;
 pub use budget::{Budget, Effort, Stop, Watch};
 pub use congruence::congruent;
 pub use convolution::{convolve, correlate};
-pub use elimination::determinant;
 pub use forms::{equivalent, howell, nullity, pivot_columns, rref, span_size};
 pub use grid::{Grid, MAX_ENTRIES, Packed, Size};
 pub use modulus::Modulus;

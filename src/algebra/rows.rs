@@ -77,6 +77,10 @@ impl Grid {
         }
     }
 
+    pub(super) fn nonzero_columns(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(self.leading_column(row), move |col| self.next_column(row, col + 1))
+    }
+
     /// The row and column of each leading entry, down to the first row of zeros.
     pub(super) fn leading_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         (0..self.rows()).map_while(|row| Some((row, self.leading_column(row)?)))

@@ -1,6 +1,6 @@
 //! Linear systems: solutions, witnesses, kernels and inverses, all read from a Howell form.
 
-use super::elimination::howell_rows;
+use super::blocked::howell_rows;
 use super::{Budget, Grid, Modulus, Size, Stop};
 
 /// The answer to a·x = b.
