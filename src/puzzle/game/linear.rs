@@ -1,9 +1,14 @@
-//! The game as a linear system: solving, counting and quiet patterns.
+//! The game as a linear system: solving it and counting, by the fastest way that applies.
 
 use num_bigint::BigUint;
 
-use super::Game;
+use super::chase::Chase;
+use super::rowcol::RowCol;
+use super::{Game, Moves};
 use crate::algebra::{self, Budget, Grid, Linear, Size, Stop};
+
+/// Up to this many cells, eliminating takes less time than planning a chase.
+const MOST_CELLS_TO_ELIMINATE: usize = 16;
 
 /// Whether presses can add up to a change, with the proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +17,13 @@ pub enum Reach {
     Pattern(Grid),
     /// A board whose dot product is 0 with every move, but not with the change.
     Witness(Grid),
+}
+
+/// How a game's system is solved.
+pub(super) enum Solver {
+    Elimination,
+    RowCol(RowCol),
+    Chase(Chase),
 }
 
 impl Game {
@@ -29,9 +41,67 @@ impl Game {
         Ok(system)
     }
 
+    /// Finds any one pattern whose effect is `change`, or a witness that there is none.
     pub fn solve(&self, change: &Grid, budget: &mut Budget) -> Result<Reach, Stop> {
-        let wanted: Vec<u32> = change.entries().collect();
-        Ok(match algebra::solve(&self.system(budget)?, &wanted, budget)? {
+        if let Some(factors) = self.worthwhile_factors() {
+            let mut pattern = Grid::zeros(self.modulus, self.size);
+            for factor in factors {
+                match factor.game.solve(&change.lifted(factor.game.modulus), budget)? {
+                    Reach::Pattern(part) => factor.add_to(&mut pattern, &part),
+                    Reach::Witness(part) => return Ok(Reach::Witness(factor.alone(&part))),
+                }
+            }
+            return Ok(Reach::Pattern(pattern));
+        }
+        match self.solver() {
+            Solver::Elimination => self.solve_by_elimination(change, budget),
+            Solver::RowCol(rowcol) => rowcol.solve(change, budget),
+            Solver::Chase(chase) => chase.solve(change, budget),
+        }
+    }
+
+    /// The nullity of the system; for a composite modulus, the largest over its prime factors.
+    pub fn nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
+        self.modulus.factors().into_iter().try_fold(0, |largest, (prime, _)| {
+            Ok(self.reduced(prime).prime_nullity(budget)?.max(largest))
+        })
+    }
+
+    /// How many patterns have no effect.
+    pub fn quiet_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
+        self.count(|_, quiet| quiet, budget)
+    }
+
+    /// How many changes presses can add up to.
+    pub fn reachable_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
+        self.count(|all, quiet| all - quiet, budget)
+    }
+
+    pub fn all_solvable(&self, budget: &mut Budget) -> Result<bool, Stop> {
+        let Some(spare_moves) = self.move_count().checked_sub(self.size.area()) else {
+            return Ok(false);
+        };
+        Ok(self.nullity(budget)? == spare_moves)
+    }
+
+    pub(super) fn solver(&self) -> Solver {
+        if self.is_eliminated() {
+            return Solver::Elimination;
+        }
+        match self.stencil() {
+            Some(stencil) => Chase::best(&stencil).map_or(Solver::Elimination, Solver::Chase),
+            None => Solver::RowCol(RowCol::new(self.modulus, self.size)),
+        }
+    }
+
+    /// Whether the game is so small, or has so little structure, that nothing beats elimination.
+    pub(super) fn is_eliminated(&self) -> bool {
+        self.size.area() <= MOST_CELLS_TO_ELIMINATE || matches!(self.moves(), Moves::Table { .. })
+    }
+
+    fn solve_by_elimination(&self, change: &Grid, budget: &mut Budget) -> Result<Reach, Stop> {
+        let system = self.system(budget)?;
+        Ok(match algebra::solve(&system, &change.entries().collect::<Vec<_>>(), budget)? {
             Linear::Solution(presses) => {
                 Reach::Pattern(Grid::from_entries(self.modulus, self.pattern_size(), presses))
             }
@@ -41,36 +111,57 @@ impl Game {
         })
     }
 
-    /// The nullity of the system; for a composite modulus, the largest over its prime factors.
-    pub fn nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
-        algebra::nullity(&self.system(budget)?, budget)
+    fn prime_nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
+        match self.solver() {
+            Solver::Elimination if self.stencil().is_some_and(|shape| shape.parts.is_empty()) => {
+                Ok(self.size.area())
+            }
+            Solver::Elimination => algebra::nullity(&self.system(budget)?, budget),
+            Solver::RowCol(rowcol) => rowcol.quiet_exponent(self.modulus.get(), budget),
+            Solver::Chase(chase) => chase.nullity(budget),
+        }
     }
 
-    /// How many patterns have no effect.
-    pub fn quiet_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
-        Ok(self.quiet_basis(budget)?.map_or(1_u8.into(), |basis| algebra::span_size(&basis)))
+    /// The product of a power of each prime factor. `exponent` picks it from the exponents in the
+    /// numbers of all patterns and of quiet ones.
+    fn count(
+        &self,
+        exponent: impl Fn(usize, usize) -> usize,
+        budget: &mut Budget,
+    ) -> Result<BigUint, Stop> {
+        let mut count = BigUint::from(1_u8);
+        for factor in self.factors() {
+            let (game, prime) = (&factor.game, factor.prime);
+            let quiet = match game.solver() {
+                _ if factor.exponent == 1 => game.prime_nullity(budget)?,
+                Solver::RowCol(rowcol) => rowcol.quiet_exponent(prime, budget)?,
+                Solver::Chase(chase) => {
+                    chase.quiet_borders(budget)?.map_or(0, |form| span_exponent(&form, prime))
+                }
+                Solver::Elimination => {
+                    span_exponent(&algebra::kernel(&game.system(budget)?, budget)?, prime)
+                }
+            };
+            let exponent = exponent(factor.exponent as usize * self.move_count(), quiet);
+            count *= power(prime, exponent, budget)?;
+        }
+        Ok(count)
     }
+}
 
-    /// How many changes presses can add up to.
-    pub fn reachable_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
-        let quiet = self.quiet_count(budget)?;
-        Ok(BigUint::from(self.modulus.get()).pow(self.move_count() as u32) / quiet)
-    }
+/// Mod a power of `prime`, the rows of a Howell form span `prime` to this power vectors.
+pub(super) fn span_exponent(form: &Grid, prime: u32) -> usize {
+    let pivots = (0..form.rows()).filter_map(|row| Some(form.get(row, form.leading_column(row)?)));
+    pivots.map(|pivot| (form.modulus().get() / pivot).ilog(prime) as usize).sum()
+}
 
-    pub fn all_solvable(&self, budget: &mut Budget) -> Result<bool, Stop> {
-        Ok(self.nullity(budget)? + self.size.area() == self.move_count())
+fn power(base: u32, exponent: usize, budget: &mut Budget) -> Result<BigUint, Stop> {
+    if base == 2 {
+        return Ok(BigUint::from(1_u8) << exponent);
     }
-
-    /// Row `index` of [`Game::quiet_basis`] as a pattern, if there are that many.
-    pub fn quiet(&self, index: usize, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
-        let basis = self.quiet_basis(budget)?.filter(|basis| index < basis.rows());
-        Ok(basis
-            .map(|basis| Grid::from_entries(self.modulus, self.pattern_size(), basis.row(index))))
-    }
-
-    /// The Howell form of the patterns with no effect, one a row, unless only 0 has none.
-    pub fn quiet_basis(&self, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
-        let kernel = algebra::kernel(&self.system(budget)?, budget)?;
-        Ok((!kernel.is_zero()).then_some(kernel))
-    }
+    let words = exponent as u64 * u64::from(base.ilog2() + 1) / 64;
+    let work = 10 * words * words.isqrt();
+    budget.spend(work)?;
+    let power = num_traits::pow(BigUint::from(base), exponent);
+    budget.advance(work).map(|()| power)
 }

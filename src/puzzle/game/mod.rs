@@ -2,14 +2,25 @@
 //!
 //! Everything counts from 0, and cells and moves are numbered in reading order.
 
+mod chase;
 mod linear;
 mod moves;
+mod period;
+mod polynomial;
 mod press;
+mod primes;
+mod quiet;
 mod repeat;
 mod row;
+mod rowcol;
+mod split;
+mod stencil;
 mod survey;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
+mod torus;
 
 use std::sync::Arc;
 
@@ -40,14 +51,21 @@ impl Axis {
     fn step(self, place: usize, offset: isize) -> Option<usize> {
         match place.checked_add_signed(offset) {
             Some(target) if target < self.len => Some(target),
-            _ if self.wraps => Some((place + self.forward(offset)) % self.len),
+            _ if self.wraps => {
+                Some((place as isize + offset).rem_euclid(self.len as isize) as usize)
+            }
             _ => None,
         }
     }
 
-    /// The offset in `0..len` that leads to the same place around a loop.
-    fn forward(self, offset: isize) -> usize {
-        offset.rem_euclid(self.len as isize) as usize
+    /// The shortest offset that always leads to the same place, unless it always leaves the board.
+    fn shortest(self, offset: isize) -> Option<isize> {
+        let len = self.len as isize;
+        if !self.wraps {
+            return (offset.abs() < len).then_some(offset);
+        }
+        let forward = offset.rem_euclid(len);
+        Some(if forward > len / 2 { forward - len } else { forward })
     }
 }
 
@@ -111,15 +129,11 @@ impl Game {
     /// Whether the board is so narrow that two parts of the shape wrap onto one cell.
     pub fn overlaps(&self) -> bool {
         let Moves::Shape(parts) = self.moves() else { return false };
-        let landing = |axis: Axis, offset: isize| match axis.wraps {
-            true => Some(axis.forward(offset) as isize),
-            false => (offset.unsigned_abs() < axis.len).then_some(offset),
-        };
         let mut landings: Vec<_> = parts
             .iter()
             .filter(|part| part.weight != 0)
             .filter_map(|part| {
-                landing(self.down(), part.down).zip(landing(self.across(), part.right))
+                self.down().shortest(part.down).zip(self.across().shortest(part.right))
             })
             .collect();
         landings.sort_unstable();

@@ -18,6 +18,10 @@ impl Part {
     pub(super) fn opposite(self) -> Self {
         Self { down: -self.down, right: -self.right, ..self }
     }
+
+    pub(super) fn transposed(self) -> Self {
+        Self { down: self.right, right: self.down, ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! What presses do to a board.
 
-use super::{Game, Moves, Part, row};
+use super::rowcol::RowCol;
+use super::{Game, Moves, Part};
 use crate::algebra::Grid;
 
 impl Game {
@@ -54,8 +55,8 @@ impl Game {
     /// What a pattern of [`Game::pattern_size`] adds.
     pub fn effect(&self, pattern: &Grid) -> Grid {
         match self.moves() {
-            Moves::Shape(parts) => self.spread(parts.iter().copied(), pattern),
-            Moves::RowCol => self.rowcol_effect(pattern),
+            Moves::Shape(parts) => self.stencil_of(parts).effect(pattern),
+            Moves::RowCol => RowCol::new(self.modulus, self.size).effect(pattern),
             Moves::Table { .. } => {
                 let mut board = Grid::zeros(self.modulus, self.size);
                 for (index, times) in pattern.entries().enumerate().filter(|&(_, times)| times != 0)
@@ -78,9 +79,9 @@ impl Game {
         let (modulus, cols) = (self.modulus, self.size.cols);
         match self.moves() {
             Moves::Shape(parts) => {
-                self.spread(parts.iter().map(|part| part.opposite()), weights).is_zero()
+                self.stencil_of(parts).map(Part::opposite).effect(weights).is_zero()
             }
-            Moves::RowCol => self.rowcol_effect(weights).is_zero(),
+            Moves::RowCol => self.effect(weights).is_zero(),
             Moves::Table { moves, .. } => moves.iter().all(|cells| {
                 let terms = cells.iter().map(|&(cell, weight)| {
                     modulus.mul(weight, weights.get(cell / cols, cell % cols))
@@ -90,31 +91,14 @@ impl Game {
         }
     }
 
-    /// The effect of a pattern on this board if the moves were the shape `parts`.
-    pub(super) fn spread(&self, parts: impl Iterator<Item = Part> + Clone, pattern: &Grid) -> Grid {
-        let mut board = Grid::zeros(self.modulus, self.size);
-        for target in 0..self.size.rows {
-            for Part { down, right, weight } in parts.clone().filter(|part| part.weight != 0) {
-                if let Some(source) = self.down().step(target, -down) {
-                    let (target, source) = ((&mut board, target), (pattern, source));
-                    row::add_moved(target, source, self.across(), right, weight);
-                }
+    /// The work of one [`Game::effect`].
+    pub(super) fn effect_work(&self) -> u64 {
+        match self.moves() {
+            Moves::Shape(parts) => self.stencil_of(parts).work(),
+            Moves::RowCol => RowCol::new(self.modulus, self.size).work(),
+            Moves::Table { moves, .. } => {
+                moves.iter().map(|cells| 50 + 20 * cells.len() as u64).sum()
             }
         }
-        board
-    }
-
-    fn rowcol_effect(&self, pattern: &Grid) -> Grid {
-        let modulus = self.modulus;
-        let (mut rows, mut cols) = (vec![0; self.size.rows], vec![0; self.size.cols]);
-        for (row, row_sum) in rows.iter_mut().enumerate() {
-            for (col_sum, times) in cols.iter_mut().zip(pattern.row(row)) {
-                *row_sum = modulus.add(*row_sum, times);
-                *col_sum = modulus.add(*col_sum, times);
-            }
-        }
-        Grid::from_fn(modulus, self.size, |row, col| {
-            modulus.sub(modulus.add(rows[row], cols[col]), pattern.get(row, col))
-        })
     }
 }

@@ -1,10 +1,48 @@
-//! Adding one stored row to another at an offset: the inner loop of pressing and chasing.
+//! Adding a run of one stored row to another: the inner loop of pressing, chasing and
+//! polynomial arithmetic.
+
+use multiversion::multiversion;
 
 use super::Axis;
-use crate::algebra::{Grid, Modulus, Packed};
+use crate::algebra::{Grid, Modulus, Packed, Size, Stop};
 
-/// Adds `weight` times row `source_row` of `source`, moved `right` along `axis`, to a row of
-/// `target`.
+/// A grid with a row and a column in it.
+type Place<G> = (G, usize, usize);
+
+/// The work of one [`add_run`].
+pub(super) fn run_work(modulus: Modulus, len: usize) -> u64 {
+    let entries_per_unit = if modulus == Modulus::TWO { 160 } else { 5 };
+    10 + len as u64 / entries_per_unit
+}
+
+/// This size, if a grid that no file sees may have it. The limit is on memory, so bits go further.
+pub(super) fn within_memory(modulus: Modulus, size: Size) -> Result<Size, Stop> {
+    let cols = if modulus == Modulus::TWO { size.cols.div_ceil(32) } else { size.cols };
+    Size::new(size.rows, cols).within_limit().map(|_| size)
+}
+
+/// Adds `weight` times `len` entries of a row of `source` to a row of `target`.
+#[inline]
+pub(super) fn add_run(target: Place<&mut Grid>, source: Place<&Grid>, len: usize, weight: u32) {
+    let ((target, target_row, to), (source, source_row, from)) = (target, source);
+    debug_assert!(to + len <= target.cols() && from + len <= source.cols());
+    if len == 0 || weight == 0 {
+        return;
+    }
+    let (target_start, source_start) = (target_row * target.stride(), source_row * source.stride());
+    match (target.packed_mut(), source.packed()) {
+        (Packed::Bits(target), Packed::Bits(source)) => {
+            add_bits(&mut target[target_start..], to, &source[source_start..], from, len);
+        }
+        (Packed::Words(target), Packed::Words(words)) => {
+            let (target, words) = (&mut target[target_start + to..], &words[source_start + from..]);
+            add_words(source.modulus(), &mut target[..len], &words[..len], weight);
+        }
+        _ => unreachable!("the grids share a modulus"),
+    }
+}
+
+/// Adds `weight` times a whole row of `source`, moved `right` along `axis`, to a row of `target`.
 pub(super) fn add_moved(
     (target, target_row): (&mut Grid, usize),
     (source, source_row): (&Grid, usize),
@@ -12,36 +50,98 @@ pub(super) fn add_moved(
     right: isize,
     weight: u32,
 ) {
-    let (modulus, stride) = (source.modulus(), source.stride());
-    let mut run = |to: usize, from: usize, len: usize| match (target.packed_mut(), source.packed())
-    {
-        (Packed::Bits(target), Packed::Bits(source)) => {
-            for place in 0..len {
-                let (to, from) = (to + place, from + place);
-                target[target_row * stride + to / 64] ^=
-                    (source[source_row * stride + from / 64] >> (from % 64) & u64::from(weight))
-                        << (to % 64);
-            }
-        }
-        (Packed::Words(target), Packed::Words(source)) => add_words(
-            modulus,
-            &mut target[target_row * stride + to..][..len],
-            &source[source_row * stride + from..][..len],
-            weight,
-        ),
-        _ => unreachable!("the grids share a modulus"),
+    let mut run = |to, from, len| {
+        add_run((target, target_row, to), (source, source_row, from), len, weight);
     };
+    let distance = right.unsigned_abs();
+    let distance = if axis.wraps && distance >= axis.len { distance % axis.len } else { distance };
+    let Some(kept) = axis.len.checked_sub(distance) else { return };
+    let (to, from) = if right < 0 { (0, distance) } else { (distance, 0) };
+    run(to, from, kept);
     if axis.wraps {
-        let right = axis.forward(right);
-        run(right, 0, axis.len - right);
-        run(0, axis.len - right, right);
-    } else if let Some(len) = axis.len.checked_sub(right.unsigned_abs()) {
-        run(right.max(0) as usize, (-right).max(0) as usize, len);
+        let (to, from) = if right < 0 { (kept, 0) } else { (0, kept) };
+        run(to, from, distance);
     }
 }
 
+/// Adds all of `source`, in reading order, to a row of `target`.
+pub(super) fn add_flattened((target, target_row): (&mut Grid, usize), source: &Grid) {
+    for row in 0..source.rows() {
+        add_run((target, target_row, row * source.cols()), (source, row, 0), source.cols(), 1);
+    }
+}
+
+pub(super) fn clear(grid: &mut Grid, row: usize) {
+    let span = row * grid.stride()..(row + 1) * grid.stride();
+    match grid.packed_mut() {
+        Packed::Bits(bits) => bits[span].fill(0),
+        Packed::Words(words) => words[span].fill(0),
+    }
+}
+
+#[inline]
+fn add_bits(target: &mut [u64], mut to: usize, source: &[u64], mut from: usize, mut len: usize) {
+    if !to.is_multiple_of(64) {
+        let head = len.min(64 - to % 64);
+        target[to / 64] ^= read_bits(source, from, head) << (to % 64);
+        (to, from, len) = (to + head, from + head, len - head);
+    }
+    let (words, tail) = (len / 64, len % 64);
+    if words >= FEWEST_FOR_VECTORS {
+        add_whole_words(&mut target[to / 64..][..words], &source[from / 64..], from % 64);
+    } else {
+        for word in 0..words {
+            target[to / 64 + word] ^= read_bits(source, from + 64 * word, 64);
+        }
+    }
+    if tail > 0 {
+        target[to / 64 + words] ^= read_bits(source, from + 64 * words, tail);
+    }
+}
+
+/// Below this many words, choosing vector instructions costs more than it saves.
+const FEWEST_FOR_VECTORS: usize = 4;
+
+/// From 1 to 64 bits.
+#[inline]
+fn read_bits(source: &[u64], from: usize, len: usize) -> u64 {
+    let (word, shift) = (from / 64, from % 64);
+    let spill = if shift + len > 64 { source[word + 1] << (64 - shift) } else { 0 };
+    (source[word] >> shift | spill) & u64::MAX >> (64 - len)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_whole_words(target: &mut [u64], source: &[u64], shift: usize) {
+    if shift == 0 {
+        for (target, source) in target.iter_mut().zip(source) {
+            *target ^= source;
+        }
+    } else {
+        for (target, (low, high)) in target.iter_mut().zip(source.iter().zip(&source[1..])) {
+            *target ^= low >> shift | high << (64 - shift);
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 fn add_words(modulus: Modulus, target: &mut [u32], source: &[u32], weight: u32) {
-    for (target, &source) in target.iter_mut().zip(source) {
-        *target = modulus.add(*target, modulus.mul(source, weight));
+    let pairs = target.iter_mut().zip(source.iter().copied());
+    if weight == 1 {
+        for (target, source) in pairs {
+            *target = modulus.add(*target, source);
+        }
+    } else if weight == modulus.get() - 1 {
+        for (target, source) in pairs {
+            *target = modulus.sub(*target, source);
+        }
+    } else {
+        // Shoup's multiplication: one division gives every quotient to within 1.
+        let (size, weight) = (u64::from(modulus.get()), u64::from(weight));
+        let ratio = u64::from(((weight << 32) / size) as u32);
+        for (target, source) in pairs {
+            let source = u64::from(source);
+            let rest = source * weight - ((source * ratio) >> 32) * size;
+            *target = modulus.add(*target, if rest < size { rest } else { rest - size } as u32);
+        }
     }
 }

@@ -1,0 +1,115 @@
+//! The quiet patterns, which have no effect, in the canonical Howell form.
+//!
+//! Where it can, this keeps each pattern as its border: the presses from which the rest follow.
+//! If every other press follows from earlier ones, each pattern starts within its border, and so
+//! the Howell form of the borders is that of the patterns.
+
+use super::chase::Chase;
+use super::linear::Solver;
+use super::{Game, row};
+use crate::algebra::{self, Budget, Grid, Size, Stop};
+
+/// Some patterns, one a row, each as much of it as its solver needs.
+struct Borders {
+    rows: Grid,
+    solver: Solver,
+}
+
+impl Game {
+    /// Row `index` of [`Game::quiet_basis`] as a pattern, if there are that many.
+    pub fn quiet(&self, index: usize, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
+        let Some(borders) = self.canonical_borders(budget)?.filter(|form| index < form.rows.rows())
+        else {
+            return Ok(None);
+        };
+        budget.spend(self.completion_work(&borders))?;
+        self.completed(&borders, index, budget).map(Some)
+    }
+
+    /// The Howell form of the patterns with no effect, one a row, unless only 0 has none.
+    pub fn quiet_basis(&self, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
+        self.canonical_borders(budget)?.map(|form| self.all_completed(form, budget)).transpose()
+    }
+
+    fn canonical_borders(&self, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
+        let patterns = match self.solver() {
+            Solver::Chase(chase) if !chase.is_upright() => self.turned_patterns(chase, budget),
+            Solver::Elimination if self.worthwhile_factors().is_some() => {
+                self.factor_patterns(budget)
+            }
+            solver => return self.borders(solver, budget),
+        };
+        match patterns {
+            Ok(None) => Ok(None),
+            Ok(Some(patterns)) => {
+                let rows = algebra::howell(&patterns, budget)?;
+                Ok(Some(Borders { rows, solver: Solver::Elimination }))
+            }
+            // The long way down the board is more work, but it needs no whole patterns.
+            Err(Stop::TooLarge) => {
+                let upright = self.stencil().and_then(|stencil| Chase::upright(&stencil));
+                self.borders(Solver::Chase(upright.ok_or(Stop::TooLarge)?), budget)
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn borders(&self, solver: Solver, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
+        let rows = match &solver {
+            Solver::Elimination => Some(algebra::kernel(&self.system(budget)?, budget)?),
+            Solver::RowCol(rowcol) => Some(rowcol.quiet_borders(budget)?),
+            Solver::Chase(chase) => chase.quiet_borders(budget)?,
+        };
+        Ok(rows.filter(|rows| !rows.is_zero()).map(|rows| Borders { rows, solver }))
+    }
+
+    /// Whole patterns that span the quiet ones, from a chase in another direction.
+    fn turned_patterns(&self, chase: Chase, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
+        let borders = self.borders(Solver::Chase(chase), budget)?;
+        borders.map(|borders| self.all_completed(borders, budget)).transpose()
+    }
+
+    /// Whole patterns that span the quiet ones, from those mod each prime power.
+    fn factor_patterns(&self, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
+        let mut columns = Grid::zeros(self.modulus, Size::new(self.move_count(), 0));
+        for factor in self.factors() {
+            if let Some(basis) = factor.game.quiet_basis(budget)? {
+                Size::new(columns.rows(), columns.cols() + basis.rows()).within_limit()?;
+                columns = columns.augmented(&factor.alone(&basis).transposed());
+            }
+        }
+        Ok((columns.cols() > 0).then(|| columns.transposed()))
+    }
+
+    fn all_completed(&self, borders: Borders, budget: &mut Budget) -> Result<Grid, Stop> {
+        if let Solver::Elimination = borders.solver {
+            return Ok(borders.rows);
+        }
+        let size = Size::new(borders.rows.rows(), self.move_count()).within_limit()?;
+        budget.spend(self.completion_work(&borders).saturating_mul(size.rows as u64))?;
+        let mut patterns = Grid::zeros(self.modulus, size);
+        for index in 0..size.rows {
+            row::add_flattened((&mut patterns, index), &self.completed(&borders, index, budget)?);
+        }
+        Ok(patterns)
+    }
+
+    fn completed(&self, borders: &Borders, index: usize, budget: &Budget) -> Result<Grid, Stop> {
+        let border = borders.rows.slice(index..index + 1, 0..borders.rows.cols());
+        match &borders.solver {
+            Solver::Elimination => Ok(border.reshaped(self.pattern_size())),
+            Solver::RowCol(rowcol) => {
+                budget.advance(rowcol.work()).map(|()| rowcol.quiet_pattern(&border))
+            }
+            Solver::Chase(chase) => chase.quiet_pattern(&border, budget),
+        }
+    }
+
+    fn completion_work(&self, borders: &Borders) -> u64 {
+        match &borders.solver {
+            Solver::Elimination => 0,
+            Solver::RowCol(rowcol) => rowcol.work(),
+            Solver::Chase(chase) => chase.sweep_work(1),
+        }
+    }
+}
