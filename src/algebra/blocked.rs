@@ -19,6 +19,9 @@ pub fn howell_rows(matrix: &Grid, budget: &mut Budget) -> Result<Grid, Stop> {
     let rest = Elimination::new(rest).howell(pivots.len(), budget)?;
     let others = other_columns(&pivots, matrix.cols());
     let size = Size::new(rest.rows(), matrix.cols());
+    if size.rows > matrix.rows() {
+        size.within_limit()?;
+    }
     let mut form = Grid::zeros(matrix.modulus(), size);
     copy_columns(0..size.rows, &others, |rows, position, run| {
         let size = Size::new(rows.len(), run.len());
@@ -28,7 +31,7 @@ pub fn howell_rows(matrix: &Grid, budget: &mut Budget) -> Result<Grid, Stop> {
         form.set(row, col, 1);
     }
     if pivots.len() < size.rows {
-        let leading: Vec<usize> = form.leading_cells().map(|(_, col)| col).collect();
+        let leading = (0..size.rows).filter_map(|row| form.leading_column(row)).collect();
         sort_rows(&mut form, leading);
     }
     Ok(form)
@@ -94,7 +97,7 @@ impl Reduced {
         }
         let middle = rows.start + (rows.len() / 2).next_multiple_of(block);
         let top = Self::new(matrix, rows.start..middle, budget)?;
-        let bottom = top.cleared_from(matrix, middle..rows.end, budget)?;
+        let bottom = top.cleared_from(matrix, middle..rows.end, rows.end - middle, budget)?;
         top.joined(Self::new(&bottom, 0..bottom.rows(), budget)?, budget)
     }
 
@@ -112,23 +115,29 @@ impl Reduced {
         }
         let Elimination { grid, scale } = elimination;
         let pivots: Vec<usize> = keys.iter().copied().filter(|&key| key != LEFTOVER).collect();
-        let rest = select(&grid, 0..keys.len(), &other_columns(&pivots, grid.cols()));
+        let mut rest =
+            Grid::zeros(grid.modulus(), Size::new(keys.len(), grid.cols() - pivots.len()));
+        select(&mut rest, &grid, 0..keys.len(), &other_columns(&pivots, grid.cols()));
         Self::sorted(rest, keys, scale)
     }
 
     /// Rows of a matrix, less the multiples of these that clear the pivot columns, without those.
+    /// Rows of zeros below them make up the `height`.
     fn cleared_from(
         &self,
         matrix: &Grid,
         rows: Range<usize>,
+        height: usize,
         budget: &Budget,
     ) -> Result<Grid, Stop> {
-        let mut rest = select(matrix, rows.clone(), &other_columns(&self.pivots, matrix.cols()));
+        let mut rest = Grid::zeros(matrix.modulus(), Size::new(height, self.rest.cols()));
         if rest.cols() > 0 {
-            let mut factors = select(matrix, rows, &runs_of(&self.pivots));
+            select(&mut rest, matrix, rows.clone(), &other_columns(&self.pivots, matrix.cols()));
+            let mut factors =
+                Grid::zeros(matrix.modulus(), Size::new(rows.len(), self.pivots.len()));
+            select(&mut factors, matrix, rows, &runs_of(&self.pivots));
             factors.negate();
-            let pivot_rows = self.rest.slice(0..self.pivots.len(), 0..rest.cols());
-            add_product(&mut rest, &factors, &pivot_rows, budget)?;
+            add_product(&mut rest, &factors, &self.rest, budget)?;
         }
         Ok(rest)
     }
@@ -136,8 +145,8 @@ impl Reduced {
     /// Takes in further rows, which are given in the columns of `rest`.
     fn joined(self, below: Self, budget: &Budget) -> Result<Self, Stop> {
         let above = self.rest.rows();
-        let mut rest = below.cleared_from(&self.rest, 0..above, budget)?;
-        rest.resize_rows(above + below.rest.rows());
+        let mut rest =
+            below.cleared_from(&self.rest, 0..above, above + below.rest.rows(), budget)?;
         rest.paste((above, 0), &below.rest, (0, 0), below.rest.size());
 
         let mut passed = 0;
@@ -210,14 +219,12 @@ fn other_columns(pivots: &[usize], cols: usize) -> Vec<Range<usize>> {
     starts.zip(ends).map(|(start, end)| start..end).filter(|run| !run.is_empty()).collect()
 }
 
-fn select(grid: &Grid, rows: Range<usize>, columns: &[Range<usize>]) -> Grid {
-    let size = Size::new(rows.len(), columns.iter().map(Range::len).sum());
-    let mut selection = Grid::zeros(grid.modulus(), size);
+/// Copies some rows and columns of a grid to the top of a grid of zeros.
+fn select(selection: &mut Grid, grid: &Grid, rows: Range<usize>, columns: &[Range<usize>]) {
     copy_columns(rows.clone(), columns, |band, position, run| {
         let size = Size::new(band.len(), run.len());
         selection.paste((band.start - rows.start, position), grid, (band.start, run.start), size);
     });
-    selection
 }
 
 /// Calls `copy(rows, position, run)` for each run of columns, with its position among them all.

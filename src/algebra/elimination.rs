@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::{Budget, Grid, Size, Stop};
+use super::{Budget, Grid, Modulus, Size, Stop};
 
 /// A matrix under row operations, which remembers what they did to its determinant.
 pub struct Elimination {
@@ -19,10 +19,14 @@ impl Elimination {
     /// The first column from `start` on in which a row from `top` on is not 0.
     pub fn next_column(&self, top: usize, start: usize) -> Option<usize> {
         let rows = top..self.grid.rows();
-        if start < self.grid.cols() && rows.clone().any(|row| self.grid.get(row, start) != 0) {
-            return Some(start);
+        let mut cols = start..self.grid.cols();
+        let is_used = |&col: &usize| rows.clone().any(|row| self.grid.get(row, col) != 0);
+        if self.grid.modulus() != Modulus::TWO {
+            return cols.find(is_used);
         }
-        rows.filter_map(|row| self.grid.next_column(row, start)).min()
+        // Past a column of zeros, rows of bits are searched a word at a time.
+        let by_rows = || rows.clone().filter_map(|row| self.grid.next_column(row, start)).min();
+        cols.next().filter(is_used).or_else(by_rows)
     }
 
     /// Gathers into row `top` the greatest common divisor of the modulus and the entries of `col`

@@ -81,9 +81,12 @@ impl Grid {
         std::iter::successors(self.leading_column(row), move |col| self.next_column(row, col + 1))
     }
 
-    /// The row and column of each leading entry, down to the first row of zeros.
+    /// The row and column of each leading entry of an echelon form.
     pub(super) fn leading_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        (0..self.rows()).map_while(|row| Some((row, self.leading_column(row)?)))
+        (0..self.rows()).scan(0, |col, row| {
+            *col = self.next_column(row, *col)?;
+            Some((row, *col))
+        })
     }
 
     /// Whether each row starts to the right of the one above, with rows of zeros last.

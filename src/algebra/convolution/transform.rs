@@ -9,7 +9,7 @@ pub const PRIME: u64 = 0xffff_ffff_0000_0001;
 const GENERATOR: u64 = 7;
 /// Blocks from this length on report progress and are shared between threads.
 const LONG: usize = 1 << 16;
-const WORK_PER_BUTTERFLY: u64 = 3;
+const WORK_PER_BUTTERFLY: u64 = 4;
 
 pub fn work(length: usize) -> u64 {
     3 * transform_work(length) + 20 * length as u64 + 5000

@@ -1,11 +1,16 @@
 //! Matrix products and powers, each by the method that costs least at its size.
 
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "no portable code compiles to its instruction")]
+mod bytes;
 mod floats;
+mod panels;
 mod tables;
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use self::floats::Floats;
 use super::{Budget, Grid, Modulus, Packed, Size, Stop, runs};
 
 /// Below this much work, waking other threads costs more than it saves.
@@ -42,19 +47,43 @@ fn product(left: &Grid, right: &Grid, budget: &Budget) -> Result<Grid, Stop> {
     Ok(product)
 }
 
-/// Adds left · right to `sum`. The caller has charged for it.
+/// Adds left · right to `sum`. The caller has charged for it. Spare rows at the bottom of `sum` and
+/// of `right` take no part.
 pub fn add_product(sum: &mut Grid, left: &Grid, right: &Grid, budget: &Budget) -> Result<(), Stop> {
     let shape = Shape::of(left, right);
     if shape.cols == 0 || shape.work_by_rows() <= shape.work_by_blocks() {
         return add_by_rows(sum, left, right, budget);
     }
+    let (sum_end, right_end) = (shape.rows * sum.stride(), shape.depth * right.stride());
     match sum.packed_mut().zip(left.packed().zip(right.packed())) {
-        Packed::Bits((sum, (left, right))) => in_bands(shape, sum, left, |shape, sum, left| {
-            tables::add_product(shape, sum, left, right, budget)
-        }),
-        Packed::Words((sum, (left, right))) => in_bands(shape, sum, left, |shape, sum, left| {
-            floats::add_product(shape, sum, left, right, budget)
-        }),
+        Packed::Bits((sum, (left, right))) => {
+            in_bands(shape, &mut sum[..sum_end], left, |shape, sum, left| {
+                tables::add_product(shape, sum, left, &right[..right_end], budget)
+            })
+        }
+        Packed::Words((sum, (left, right))) => {
+            in_bands(shape, &mut sum[..sum_end], left, |shape, sum, left| {
+                add_words(shape, sum, left, right, budget)
+            })
+        }
+    }
+}
+
+fn add_words(
+    shape: Shape,
+    sum: &mut [u32],
+    left: &[u32],
+    right: &[u32],
+    budget: &Budget,
+) -> Result<(), Stop> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = bytes::Bytes::new(shape) {
+        return panels::add_product(kernel, shape, sum, left, right, budget);
+    }
+    if shape.modulus.get() <= floats::SINGLE_PRECISION_LIMIT {
+        panels::add_product(Floats::single(shape), shape, sum, left, right, budget)
+    } else {
+        panels::add_product(Floats::double(shape), shape, sum, left, right, budget)
     }
 }
 
@@ -105,7 +134,7 @@ struct Shape {
 
 impl Shape {
     fn of(left: &Grid, right: &Grid) -> Self {
-        debug_assert_eq!(left.cols(), right.rows());
+        debug_assert!(left.cols() <= right.rows());
         Self { modulus: left.modulus(), rows: left.rows(), depth: left.cols(), cols: right.cols() }
     }
 

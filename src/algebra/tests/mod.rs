@@ -13,13 +13,15 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Budget, Grid, Modulus, Size, Stop};
 
 /// Both sides of each change of arithmetic, and primes, powers and composites near 2^32.
-const MODULI: [u32; 20] = [
+const MODULI: [u32; 22] = [
     2,
     3,
     4,
     6,
     7,
     12,
+    16,
+    17,
     127,
     128,
     129,
