@@ -107,7 +107,7 @@ impl Elimination {
         Ok(self.grid)
     }
 
-    /// A multiple of a row that loses its pivot starts further right, where later rows must span it.
+    /// A multiple of a row that loses its pivot starts further right. Later rows must span it.
     fn append_multiple(&mut self, row: usize, factor: u32) -> Result<(), Stop> {
         let Size { rows, cols } = self.grid.size();
         let multiple = self.grid.slice(row..row + 1, 0..cols).scaled(factor);

@@ -104,7 +104,7 @@ impl Modulus {
         factors
     }
 
-    /// Miller–Rabin. No composite below 2^32 passes it for the bases 2, 7 and 61 (Jaeschke, 1993).
+    /// Miller–Rabin. No composite below 2^32 passes for the bases 2, 7 and 61 (Jaeschke, 1993).
     pub fn is_prime(self) -> bool {
         const BASES: [u32; 3] = [2, 7, 61];
         let minus_one = self.0 - 1;

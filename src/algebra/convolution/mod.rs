@@ -37,7 +37,7 @@ pub fn correlate(first: &Grid, second: &Grid, budget: &mut Budget) -> Result<Gri
 struct Layout {
     spaced: Size,
     length: usize,
-    /// Entries are cut into digits of this many bits, so that sums stay below the transform's prime.
+    /// Entries are cut into digits of this many bits, to keep sums below the transform's prime.
     digit_bits: u32,
 }
 

@@ -47,8 +47,8 @@ fn product(left: &Grid, right: &Grid, budget: &Budget) -> Result<Grid, Stop> {
     Ok(product)
 }
 
-/// Adds left · right to `sum`. The caller has charged for it. Spare rows at the bottom of `sum` and
-/// of `right` take no part.
+/// Adds left · right to `sum`. The caller has charged for it. Spare rows at the bottom of `sum`
+/// and of `right` take no part.
 pub fn add_product(sum: &mut Grid, left: &Grid, right: &Grid, budget: &Budget) -> Result<(), Stop> {
     let shape = Shape::of(left, right);
     if shape.cols == 0 || shape.work_by_rows() <= shape.work_by_blocks() {

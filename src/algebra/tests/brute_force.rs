@@ -56,14 +56,19 @@ proptest! {
     #![proptest_config(config(400))]
 
     #[test]
-    fn forms_describe_the_span(modulus in small_moduli(), size in size_up_to(3, 4), mut source in sources()) {
+    fn forms_describe_the_span(
+        modulus in small_moduli(),
+        size in size_up_to(3, 4),
+        mut source in sources(),
+    ) {
         let matrix = source.matrix(modulus, size);
         let (vectors, form) = (span(&matrix), run(|budget| howell(&matrix, budget)));
         let mut expected = least_vectors(&vectors, size.cols);
         prop_assert_eq!(&rows_of(&form), &expected);
         prop_assert_eq!(span_size(&form), BigUint::from(vectors.len()));
 
-        let starts: Vec<_> = expected.iter().filter_map(|row| row.iter().position(|&entry| entry != 0)).collect();
+        let starts: Vec<_> =
+            expected.iter().filter_map(|row| row.iter().position(|&entry| entry != 0)).collect();
         prop_assert_eq!(&run(|budget| pivot_columns(&matrix, budget)), &starts);
 
         let has_rref = starts.iter().zip(&expected).all(|(&col, row)| row[col] == 1);
@@ -74,7 +79,11 @@ proptest! {
     }
 
     #[test]
-    fn the_kernel_holds_every_null_vector(modulus in small_moduli(), size in size_up_to(4, 3), mut source in sources()) {
+    fn the_kernel_holds_every_null_vector(
+        modulus in small_moduli(),
+        size in size_up_to(4, 3),
+        mut source in sources(),
+    ) {
         let matrix = source.matrix(modulus, size);
         let basis = run(|budget| kernel(&matrix, budget));
         prop_assert_eq!(rows_of(&basis), least_vectors(&null_vectors(&matrix), size.cols));
@@ -86,19 +95,31 @@ proptest! {
     }
 
     #[test]
-    fn equivalent_matrices_have_one_span(modulus in small_moduli(), size in size_up_to(2, 2), mut source in sources()) {
+    fn equivalent_matrices_have_one_span(
+        modulus in small_moduli(),
+        size in size_up_to(2, 2),
+        mut source in sources(),
+    ) {
         let (first, second) = (source.matrix(modulus, size), source.matrix(modulus, size));
-        prop_assert_eq!(run(|budget| equivalent(&first, &second, budget)), span(&first) == span(&second));
+        prop_assert_eq!(
+            run(|budget| equivalent(&first, &second, budget)),
+            span(&first) == span(&second)
+        );
         prop_assert!(!run(|budget| equivalent(&first, &first.tiled(2, 1), budget)));
     }
 
     #[test]
-    fn determinants_expand_by_minors(modulus in prop_oneof![small_moduli(), moduli()], side in 1..=5_usize, mut source in sources()) {
+    fn determinants_expand_by_minors(
+        modulus in prop_oneof![small_moduli(), moduli()],
+        side in 1..=5_usize,
+        mut source in sources(),
+    ) {
         let matrix = source.matrix(modulus, Size::new(side, side));
         let expected = expand_by_minors(modulus, &rows_of(&matrix));
         prop_assert_eq!(run(|budget| determinant(&matrix, budget)), expected);
 
-        let undone = run(|budget| inverse(&matrix, budget)).map(|inverse| product(&inverse, &matrix));
+        let undone =
+            run(|budget| inverse(&matrix, budget)).map(|inverse| product(&inverse, &matrix));
         prop_assert_eq!(undone, modulus.is_unit(expected).then(|| Grid::identity(modulus, side)));
     }
 }

@@ -27,16 +27,26 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    fn products_follow_the_definition((modulus, size) in matrices(), cols in 1..70_usize, mut source in sources()) {
+    fn products_follow_the_definition(
+        (modulus, size) in matrices(),
+        cols in 1..70_usize,
+        mut source in sources(),
+    ) {
         let left = source.matrix(modulus, size);
         let right = source.uniform(modulus, Size::new(size.cols, cols));
         prop_assert_eq!(run(|budget| multiply(&left, &right, budget)), product(&left, &right));
     }
 
     #[test]
-    fn powers_are_repeated_products(modulus in moduli(), side in 1..12_usize, exponent in 0..20_u32, mut source in sources()) {
+    fn powers_are_repeated_products(
+        modulus in moduli(),
+        side in 1..12_usize,
+        exponent in 0..20_u32,
+        mut source in sources(),
+    ) {
         let matrix = source.uniform(modulus, Size::new(side, side));
-        let expected = (0..exponent).fold(Grid::identity(modulus, side), |power, _| product(&power, &matrix));
+        let expected =
+            (0..exponent).fold(Grid::identity(modulus, side), |power, _| product(&power, &matrix));
         prop_assert_eq!(run(|budget| power(&matrix, &exponent.into(), budget)), expected);
     }
 
@@ -54,12 +64,16 @@ proptest! {
         let expected = run(|budget| Elimination::new(matrix.clone()).determinant(budget));
         prop_assert_eq!(run(|budget| determinant(&matrix, budget)), expected);
 
-        let undone = run(|budget| inverse(&matrix, budget)).map(|inverse| product(&inverse, &matrix));
+        let undone =
+            run(|budget| inverse(&matrix, budget)).map(|inverse| product(&inverse, &matrix));
         prop_assert_eq!(undone, modulus.is_unit(expected).then(|| Grid::identity(modulus, side)));
     }
 
     #[test]
-    fn a_disguised_diagonal_keeps_its_determinant((modulus, size) in matrices(), mut source in sources()) {
+    fn a_disguised_diagonal_keeps_its_determinant(
+        (modulus, size) in matrices(),
+        mut source in sources(),
+    ) {
         let (mut diagonal, mut expected) = (Grid::identity(modulus, size.rows), 1);
         for _ in 0..3 {
             let factor = 1 + source.below(modulus.get() - 1);
@@ -71,7 +85,10 @@ proptest! {
     }
 
     #[test]
-    fn the_kernel_is_null_canonical_and_complete((modulus, size) in matrices(), mut source in sources()) {
+    fn the_kernel_is_null_canonical_and_complete(
+        (modulus, size) in matrices(),
+        mut source in sources(),
+    ) {
         let matrix = source.matrix(modulus, size);
         let basis = run(|budget| kernel(&matrix, budget));
         prop_assert!(product(&matrix, &basis.transposed()).is_zero());
@@ -81,16 +98,22 @@ proptest! {
     }
 
     #[test]
-    fn every_answer_to_a_system_proves_itself((modulus, size) in matrices(), mut source in sources()) {
+    fn every_answer_to_a_system_proves_itself(
+        (modulus, size) in matrices(),
+        mut source in sources(),
+    ) {
         let matrix = source.matrix(modulus, size);
         let pivots = run(|budget| pivot_columns(&matrix, budget));
-        let mut vector = |length| source.uniform(modulus, Size::new(1, length)).entries().collect::<Vec<_>>();
+        let mut vector =
+            |length| source.uniform(modulus, Size::new(1, length)).entries().collect::<Vec<_>>();
         for target in [apply(&matrix, &vector(size.cols)), vector(size.rows)] {
             match run(|budget| solve(&matrix, &target, budget)) {
                 Linear::Solution(solution) => {
                     prop_assert_eq!(solution.len(), size.cols);
                     prop_assert_eq!(apply(&matrix, &solution), target);
-                    prop_assert!((0..size.cols).all(|col| solution[col] == 0 || pivots.contains(&col)));
+                    prop_assert!(
+                        (0..size.cols).all(|col| solution[col] == 0 || pivots.contains(&col))
+                    );
                 }
                 Linear::Witness(witness) => {
                     prop_assert_eq!(witness.len(), size.rows);

@@ -25,7 +25,11 @@ proptest! {
     #![proptest_config(config(120))]
 
     #[test]
-    fn arithmetic_is_entrywise(modulus in moduli(), size in size_up_to(4, 200), mut source in sources()) {
+    fn arithmetic_is_entrywise(
+        modulus in moduli(),
+        size in size_up_to(4, 200),
+        mut source in sources(),
+    ) {
         let (first, second) = (source.matrix(modulus, size), source.uniform(modulus, size));
         let factor = source.below(modulus.get());
         let each = |rule: &dyn Fn(u32, u32) -> u32| {
@@ -43,11 +47,17 @@ proptest! {
         prop_assert_eq!(first.weight(), entries.iter().filter(|&&entry| entry != 0).count() as u64);
         prop_assert_eq!(first.sum(), entries.iter().copied().map(u64::from).sum::<u64>());
         prop_assert_eq!(first.is_zero(), first.weight() == 0);
-        prop_assert!(first.lifted(super::modulus(5)).entries().eq(entries.iter().map(|entry| entry % 5)));
+        prop_assert!(
+            first.lifted(super::modulus(5)).entries().eq(entries.iter().map(|entry| entry % 5))
+        );
     }
 
     #[test]
-    fn entries_move_where_they_should(modulus in moduli(), size in size_up_to(70, 200), mut source in sources()) {
+    fn entries_move_where_they_should(
+        modulus in moduli(),
+        size in size_up_to(70, 200),
+        mut source in sources(),
+    ) {
         let grid = source.uniform(modulus, size);
         let Size { rows, cols } = size;
         let moved = |rows, cols, from: &dyn Fn(usize, usize) -> (usize, usize)| {
@@ -56,7 +66,8 @@ proptest! {
                 grid.get(row % size.rows, col % size.cols)
             })
         };
-        let (down, right) = (source.below(rows as u32) as usize, source.below(cols as u32) as usize);
+        let (down, right) =
+            (source.below(rows as u32) as usize, source.below(cols as u32) as usize);
         prop_assert_eq!(grid.transposed(), moved(cols, rows, &|row, col| (col, row)));
         prop_assert_eq!(grid.mirrored(), moved(rows, cols, &|row, col| (row, cols - 1 - col)));
         prop_assert_eq!(grid.flipped(), moved(rows, cols, &|row, col| (rows - 1 - row, col)));
@@ -82,7 +93,11 @@ proptest! {
     }
 
     #[test]
-    fn row_operations_multiply_by_elementary_matrices(modulus in moduli(), size in size_up_to(4, 140), mut source in sources()) {
+    fn row_operations_multiply_by_elementary_matrices(
+        modulus in moduli(),
+        size in size_up_to(4, 140),
+        mut source in sources(),
+    ) {
         let grid = source.matrix(modulus, size);
         let [target, other] = [(); 2].map(|()| source.below(size.rows as u32) as usize);
         let factor = source.below(modulus.get());
@@ -107,19 +122,29 @@ proptest! {
     }
 
     #[test]
-    fn convolution_follows_the_definition(modulus in moduli(), size in size_up_to(40, 70), one_in in select(&[1, 50][..]), mut source in sources()) {
+    fn convolution_follows_the_definition(
+        modulus in moduli(),
+        size in size_up_to(40, 70),
+        one_in in select(&[1, 50][..]),
+        mut source in sources(),
+    ) {
         let (first, second) = (source.sparse(modulus, size, one_in), source.uniform(modulus, size));
         let convolution = run(|budget| convolve(&second, &first, budget));
         let correlation = run(|budget| correlate(&first, &second, budget));
         for _ in 0..10 {
-            let [row, col] = [size.rows, size.cols].map(|length| source.below(length as u32) as usize);
+            let [row, col] =
+                [size.rows, size.cols].map(|length| source.below(length as u32) as usize);
             prop_assert_eq!(convolution.get(row, col), by_definition(&first, &second, row, col));
             prop_assert_eq!(correlation.get(row, col), first.shifted(row, col).dot(&second));
         }
     }
 
     #[test]
-    fn congruence_finds_exactly_the_images(modulus in moduli(), size in size_up_to(5, 5), mut source in sources()) {
+    fn congruence_finds_exactly_the_images(
+        modulus in moduli(),
+        size in size_up_to(5, 5),
+        mut source in sources(),
+    ) {
         let grid = source.matrix(modulus, size);
         let images = images(&grid);
         for image in &images {
@@ -128,7 +153,10 @@ proptest! {
         let flat = grid.reshaped(Size::new(1, size.area()));
         for shift in 0..size.area() {
             let other = flat.shifted(0, shift).reshaped(Size::new(size.cols, size.rows));
-            prop_assert_eq!(run(|budget| congruent(&grid, &other, budget)), images.contains(&other));
+            prop_assert_eq!(
+                run(|budget| congruent(&grid, &other, budget)),
+                images.contains(&other)
+            );
         }
     }
 }

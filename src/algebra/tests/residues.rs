@@ -29,7 +29,11 @@ proptest! {
     #![proptest_config(config(500))]
 
     #[test]
-    fn powers_agree_with_big_integers(modulus in moduli(), base: u32, exponent in prop_oneof![0..3_u128, any::<u128>()]) {
+    fn powers_agree_with_big_integers(
+        modulus in moduli(),
+        base: u32,
+        exponent in prop_oneof![0..3_u128, any::<u128>()],
+    ) {
         let (base, exponent) = (base % modulus.get(), BigUint::from(exponent));
         let expected = BigUint::from(base).modpow(&exponent, &modulus.get().into());
         prop_assert_eq!(BigUint::from(modulus.pow(base, &exponent)), expected);
