@@ -54,6 +54,7 @@ impl Game {
             return Ok(Reach::Pattern(pattern));
         }
         match self.solver() {
+            Solver::Elimination if self.is_idle() => Ok(solve_idle(change)),
             Solver::Elimination => self.solve_by_elimination(change, budget),
             Solver::RowCol(rowcol) => rowcol.solve(change, budget),
             Solver::Chase(chase) => chase.solve(change, budget),
@@ -99,6 +100,11 @@ impl Game {
         self.size.area() <= MOST_CELLS_TO_ELIMINATE || matches!(self.moves(), Moves::Table { .. })
     }
 
+    /// Whether the moves are a shape that changes nothing, as one may be mod a factor.
+    fn is_idle(&self) -> bool {
+        self.stencil().is_some_and(|stencil| stencil.parts.is_empty())
+    }
+
     fn solve_by_elimination(&self, change: &Grid, budget: &mut Budget) -> Result<Reach, Stop> {
         let system = self.system(budget)?;
         Ok(match algebra::solve(&system, &change.entries().collect::<Vec<_>>(), budget)? {
@@ -113,9 +119,7 @@ impl Game {
 
     fn prime_nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
         match self.solver() {
-            Solver::Elimination if self.stencil().is_some_and(|shape| shape.parts.is_empty()) => {
-                Ok(self.size.area())
-            }
+            Solver::Elimination if self.is_idle() => Ok(self.size.area()),
             Solver::Elimination => algebra::nullity(&self.system(budget)?, budget),
             Solver::RowCol(rowcol) => rowcol.quiet_exponent(self.modulus.get(), budget),
             Solver::Chase(chase) => chase.nullity(budget),
@@ -146,6 +150,18 @@ impl Game {
             count *= power(prime, exponent, budget)?;
         }
         Ok(count)
+    }
+}
+
+/// Where presses change nothing, any cell that has to change is a witness.
+fn solve_idle(change: &Grid) -> Reach {
+    let mut grid = Grid::zeros(change.modulus(), change.size());
+    match (0..change.rows()).find_map(|row| Some((row, change.leading_column(row)?))) {
+        None => Reach::Pattern(grid),
+        Some((row, col)) => {
+            grid.set(row, col, 1);
+            Reach::Witness(grid)
+        }
     }
 }
 

@@ -91,8 +91,8 @@ impl Game {
         }
     }
 
-    /// The work of one [`Game::effect`].
-    pub(super) fn effect_work(&self) -> u64 {
+    /// The work of one [`Game::effect`], which charges no budget itself.
+    pub fn effect_work(&self) -> u64 {
         match self.moves() {
             Moves::Shape(parts) => self.stencil_of(parts).work(),
             Moves::RowCol => RowCol::new(self.modulus, self.size).work(),

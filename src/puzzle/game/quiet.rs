@@ -33,25 +33,33 @@ impl Game {
 
     fn canonical_borders(&self, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
         let patterns = match self.solver() {
-            Solver::Chase(chase) if !chase.is_upright() => self.turned_patterns(chase, budget),
+            Solver::Chase(chase) if !chase.is_upright() => {
+                let Some(turned) = self.borders(Solver::Chase(chase), budget)? else {
+                    return Ok(None);
+                };
+                if let Some(upright) = self.upright_instead_of(&turned) {
+                    return self.borders(Solver::Chase(upright), budget);
+                }
+                Some(self.all_completed(turned, budget)?)
+            }
             Solver::Elimination if self.worthwhile_factors().is_some() => {
-                self.factor_patterns(budget)
+                self.factor_patterns(budget)?
             }
             solver => return self.borders(solver, budget),
         };
-        match patterns {
-            Ok(None) => Ok(None),
-            Ok(Some(patterns)) => {
-                let rows = algebra::howell(&patterns, budget)?;
-                Ok(Some(Borders { rows, solver: Solver::Elimination }))
-            }
-            // The long way down the board is more work, but it needs no whole patterns.
-            Err(Stop::TooLarge) => {
-                let upright = self.stencil().and_then(|stencil| Chase::upright(&stencil));
-                self.borders(Solver::Chase(upright.ok_or(Stop::TooLarge)?), budget)
-            }
-            Err(stop) => Err(stop),
-        }
+        let form = patterns.map(|patterns| algebra::howell(&patterns, budget)).transpose()?;
+        Ok(form.map(|rows| Borders { rows, solver: Solver::Elimination }))
+    }
+
+    /// Borders from another corner are in the wrong order, so their whole patterns must be
+    /// reduced. Chasing again from the top may be less work.
+    fn upright_instead_of(&self, turned: &Borders) -> Option<Chase> {
+        let patterns = Size::new(turned.rows.rows(), self.move_count());
+        let reducing = (patterns.rows as u64)
+            .pow(2)
+            .saturating_mul(row::run_work(self.modulus, patterns.cols));
+        Chase::upright(&self.stencil()?)
+            .filter(|upright| upright.work() < reducing || patterns.within_limit().is_err())
     }
 
     fn borders(&self, solver: Solver, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
@@ -61,12 +69,6 @@ impl Game {
             Solver::Chase(chase) => chase.quiet_borders(budget)?,
         };
         Ok(rows.filter(|rows| !rows.is_zero()).map(|rows| Borders { rows, solver }))
-    }
-
-    /// Whole patterns that span the quiet ones, from a chase in another direction.
-    fn turned_patterns(&self, chase: Chase, budget: &mut Budget) -> Result<Option<Grid>, Stop> {
-        let borders = self.borders(Solver::Chase(chase), budget)?;
-        borders.map(|borders| self.all_completed(borders, budget)).transpose()
     }
 
     /// Whole patterns that span the quiet ones, from those mod each prime power.

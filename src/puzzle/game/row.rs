@@ -12,7 +12,7 @@ type Place<G> = (G, usize, usize);
 /// The work of one [`add_run`].
 pub(super) fn run_work(modulus: Modulus, len: usize) -> u64 {
     let entries_per_unit = if modulus == Modulus::TWO { 160 } else { 5 };
-    10 + len as u64 / entries_per_unit
+    14 + len as u64 / entries_per_unit
 }
 
 /// This size, if a grid that no file sees may have it. The limit is on memory, so bits go further.
@@ -22,7 +22,7 @@ pub(super) fn within_memory(modulus: Modulus, size: Size) -> Result<Size, Stop> 
 }
 
 /// Adds `weight` times `len` entries of a row of `source` to a row of `target`.
-#[inline]
+#[inline(always)]
 pub(super) fn add_run(target: Place<&mut Grid>, source: Place<&Grid>, len: usize, weight: u32) {
     let ((target, target_row, to), (source, source_row, from)) = (target, source);
     debug_assert!(to + len <= target.cols() && from + len <= source.cols());
@@ -50,17 +50,14 @@ pub(super) fn add_moved(
     right: isize,
     weight: u32,
 ) {
-    let mut run = |to, from, len| {
-        add_run((target, target_row, to), (source, source_row, from), len, weight);
-    };
     let distance = right.unsigned_abs();
     let distance = if axis.wraps && distance >= axis.len { distance % axis.len } else { distance };
     let Some(kept) = axis.len.checked_sub(distance) else { return };
     let (to, from) = if right < 0 { (0, distance) } else { (distance, 0) };
-    run(to, from, kept);
+    add_run((target, target_row, to), (source, source_row, from), kept, weight);
     if axis.wraps {
         let (to, from) = if right < 0 { (kept, 0) } else { (0, kept) };
-        run(to, from, distance);
+        add_run((target, target_row, to), (source, source_row, from), distance, weight);
     }
 }
 
@@ -79,7 +76,7 @@ pub(super) fn clear(grid: &mut Grid, row: usize) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add_bits(target: &mut [u64], mut to: usize, source: &[u64], mut from: usize, mut len: usize) {
     if !to.is_multiple_of(64) {
         let head = len.min(64 - to % 64);
@@ -103,7 +100,7 @@ fn add_bits(target: &mut [u64], mut to: usize, source: &[u64], mut from: usize, 
 const FEWEST_FOR_VECTORS: usize = 4;
 
 /// From 1 to 64 bits.
-#[inline]
+#[inline(always)]
 fn read_bits(source: &[u64], from: usize, len: usize) -> u64 {
     let (word, shift) = (from / 64, from % 64);
     let spill = if shift + len > 64 { source[word + 1] << (64 - shift) } else { 0 };

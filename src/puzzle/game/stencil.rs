@@ -73,10 +73,9 @@ impl Stencil {
     /// Whether each row of the shape acts as a polynomial in one operator: a step to the right
     /// if the sides are joined, and otherwise the sum of the left and right neighbours.
     pub fn has_polynomial_rows(&self) -> bool {
-        let is_mirrored = |part: &Part| self.parts.contains(&Part { right: -part.right, ..*part });
         self.across.wraps
             || self.parts.iter().all(|part| part.right.abs() <= 1)
-                && self.parts.iter().all(is_mirrored)
+                && *self == self.map(|part| Part { right: -part.right, ..part })
     }
 
     pub fn effect(&self, pattern: &Grid) -> Grid {

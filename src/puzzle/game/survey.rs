@@ -58,8 +58,11 @@ impl Game {
     /// Whether swapping the numbers of rows and columns gives the same game on its side.
     fn is_own_transpose(&self) -> bool {
         let Moves::Shape(parts) = self.moves() else { return *self.moves() == Moves::RowCol };
-        let count = |wanted: Part| parts.iter().filter(|&&part| part == wanted).count();
-        self.wrap != Wrap::Cylinder
-            && parts.iter().all(|&part| count(part) == count(part.transposed()))
+        let sorted = |mut parts: Vec<Part>| {
+            parts.sort_unstable_by_key(|part| (part.down, part.right, part.weight));
+            parts
+        };
+        let transposed = parts.iter().map(|part| part.transposed()).collect();
+        self.wrap != Wrap::Cylinder && sorted(parts.clone()) == sorted(transposed)
     }
 }

@@ -41,7 +41,9 @@ impl Chase {
     ) -> Result<Grid, Stop> {
         let Size { rows, cols } = self.stencil.size();
         let zeros = |rows, cols| Grid::zeros(self.stencil.modulus, Size::new(rows, cols));
-        let stored = if keep == Keep::Pattern { rows } else { rows.min(2 * self.height + 1) };
+        let stored =
+            if keep == Keep::Pattern { rows } else { rows.min(self.height + self.turns()) };
+        row::within_memory(self.stencil.modulus, Size::new(stored, cols * lanes))?;
         let mut sweep = Sweep {
             chase: self,
             lanes,
@@ -52,11 +54,13 @@ impl Chase {
         };
         let (forced, forcing) = (self.forced(), self.forcing());
         let (row_work, mut unreported) = (self.row_work(lanes), 0);
+        // A lone lead brings only presses that are yet to be forced.
+        let known_parts = &self.stencil.parts[usize::from(self.leading_parts == 1)..];
         for row in 0..rows {
             sweep.start_row(row, border, &forced);
             if forced.rows.contains(&row) {
                 let cells = row.wrapping_add_signed(self.lead().down);
-                sweep.measure(cells);
+                sweep.measure(cells, known_parts);
                 sweep.force(row, &forced, &forcing);
                 sweep.leave(cells, &forcing);
             }
@@ -70,7 +74,7 @@ impl Chase {
             return Ok(sweep.presses);
         }
         for cells in (0..forcing.rows.start).chain(forcing.rows.end..rows) {
-            sweep.measure(cells);
+            sweep.measure(cells, &self.stencil.parts);
             sweep.leave(cells, &forcing);
         }
         Ok(sweep.leftover)
@@ -113,19 +117,24 @@ impl Chase {
         whole.saturating_add(cell_runs.saturating_mul(row::run_work(modulus, lanes)))
     }
 
+    /// How many of the latest rows are stored. A power of two saves dividing.
+    fn turns(&self) -> usize {
+        (self.height + 1).next_power_of_two()
+    }
+
     /// As many as keep a few rows in the cache, in even shares of whole words or vectors.
     fn lanes(&self) -> usize {
         let (step, most) = if self.stencil.modulus == Modulus::TWO { (64, 2048) } else { (8, 64) };
         let len = self.border_len().max(1);
-        len.div_ceil(len.div_ceil(most)).next_multiple_of(step)
+        len.div_ceil(len.div_ceil(most)).next_multiple_of(step).min(len)
     }
 }
 
 impl Sweep<'_> {
     /// The first rows stay, since on a torus they reach the last. Later ones take turns.
     fn slot(&self, row: usize) -> usize {
-        let height = self.chase.height;
-        if row < self.presses.rows() { row } else { height + (row - height) % (height + 1) }
+        let (height, turns) = (self.chase.height, self.chase.turns());
+        if row < self.presses.rows() { row } else { height + ((row - height) & (turns - 1)) }
     }
 
     /// Begins a row of presses with its share of the border.
@@ -138,12 +147,12 @@ impl Sweep<'_> {
         row::add_run(target, (border, 0, before * lanes), cols.len() * lanes, 1);
     }
 
-    /// Finds the excess of a row of cells.
-    fn measure(&mut self, cells: usize) {
+    /// Finds the excess of a row of cells, from the presses that reach it by these parts.
+    fn measure(&mut self, cells: usize, parts: &[Part]) {
         let Chase { stencil, slide, .. } = self.chase;
         let across = Axis { len: stencil.across.len * self.lanes, ..stencil.across };
         row::clear(&mut self.excess, 0);
-        for &Part { down, right, weight } in &stencil.parts {
+        for &Part { down, right, weight } in parts {
             if let Some(row) = stencil.down.step(cells, -down) {
                 let (source, right) =
                     ((&self.presses, self.slot(row)), right * self.lanes as isize);

@@ -99,6 +99,17 @@ fn large_boards_are_solved_without_their_system() {
 }
 
 #[test]
+fn a_shape_with_no_unit_weight_is_chased_mod_each_factor() {
+    for weights in [[2, 3], [3, 3]] {
+        let parts = (0..).zip(weights).map(|(down, weight)| Part { down, right: 0, weight });
+        let game = game(6, (120, 120), Wrap::Torus, Moves::Shape(parts.collect()));
+        let board = scrambled(&game);
+        assert!(is_proven_reachable(&game, &game.effect(&board)));
+        assert_eq!(is_proven_reachable(&game, &board), weights == [2, 3]);
+    }
+}
+
+#[test]
 fn one_quiet_pattern_comes_from_a_kernel_too_large_to_build() {
     for size in [(639, 639), (383, 1535)] {
         let game = game(2, size, Wrap::Flat, Moves::cross());
