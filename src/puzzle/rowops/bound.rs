@@ -1,26 +1,36 @@
 //! Lower bounds on the length of a route, by counting.
 
 use super::{Form, Problem};
-use crate::algebra::Grid;
+use crate::algebra::{self, Budget, Grid, Stop};
 
-pub(super) fn at_least(problem: &Problem) -> usize {
+pub(super) fn at_least(problem: &Problem, budget: &mut Budget) -> Result<usize, Stop> {
     let core = &problem.core;
-    match problem.form {
-        Form::Echelon => repeated_leads(core).max(usize::from(!core.is_echelon())),
+    Ok(match problem.form {
+        Form::Echelon => {
+            let lead = |row| core.leading_column(row).unwrap_or(core.cols());
+            let leads: Vec<usize> = (0..core.rows()).map(lead).collect();
+            repeated_leads(&leads, &mut vec![false; core.cols()])
+                .max(usize::from(!core.is_echelon()))
+        }
         Form::Reduced => {
             let additions = rows_to_add_to(core);
             let also_wrong = wrong_rows(core).saturating_sub(additions);
             let rows_per_step = if problem.allowed.swap { 2 } else { 1 };
-            (additions + also_wrong.div_ceil(rows_per_step)).max(links(core))
+            // No addition changes the determinant.
+            let needs_more = core.rows() == core.cols() && algebra::determinant(core, budget)? != 1;
+            let others = also_wrong.div_ceil(rows_per_step).max(needs_more.into());
+            (additions + others).max(links(core))
         }
-    }
+    })
 }
 
 /// A row keeps its leading column until something is added to it, and no two may share one.
-fn repeated_leads(core: &Grid) -> usize {
-    let mut taken = vec![false; core.cols()];
-    let leads = (0..core.rows()).filter_map(|row| core.leading_column(row));
-    leads.filter(|&col| std::mem::replace(&mut taken[col], true)).count()
+/// `taken` has a place for each column, and a zero row leads past the last.
+pub(super) fn repeated_leads(leads: &[usize], taken: &mut [bool]) -> usize {
+    taken.fill(false);
+    let is_repeat =
+        |&&lead: &&usize| taken.get_mut(lead).is_some_and(|taken| std::mem::replace(taken, true));
+    leads.iter().filter(is_repeat).count()
 }
 
 /// A row that nothing is added to must already be a multiple of a row of the goal, its own.

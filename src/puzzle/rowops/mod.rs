@@ -1,20 +1,27 @@
 //! Row operations, and the search for the fewest that reduce a matrix.
 
+mod beam;
 mod bound;
+mod elimination;
 mod multiples;
 mod operation;
 mod problem;
 mod search;
 #[cfg(test)]
 mod tests;
-mod textbook;
+
+use std::cmp::min_by_key;
 
 use crate::algebra::{Budget, Grid, Stop};
 
+use elimination::{Style, eliminate};
 pub use operation::{Allowed, Operation};
 use problem::Problem;
 pub use problem::{Form, Obstacle};
 use search::Outcome;
+
+/// A longer route would be of no use to anyone, and would fill the memory.
+const MAX_OPERATIONS: usize = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Reduction {
@@ -82,13 +89,13 @@ pub fn textbook_operations(
     if problem.obstacle(budget)?.is_some() {
         return Ok(None);
     }
-    textbook::eliminate(&problem, budget).map(Some)
+    eliminate(problem.core.clone(), &problem, Style::Textbook, budget).map(Some)
 }
 
 /// The operations, and a lower bound on their number.
 fn best_route(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Operation>, usize), Stop> {
-    let known = textbook::eliminate(problem, budget)?.concat();
-    let counted = bound::at_least(problem);
+    let mut known = eliminate(problem.core.clone(), problem, Style::Thrifty, budget)?.concat();
+    let counted = bound::at_least(problem, budget)?;
     if counted == known.len() {
         return Ok((known, counted));
     }
@@ -97,6 +104,18 @@ fn best_route(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Operation>,
             let count = operations.len();
             (operations, count)
         }
-        Outcome::AtLeast(searched) => (known, searched.max(counted)),
+        Outcome::AtLeast(searched) => {
+            let at_least = searched.max(counted);
+            if at_least < known.len() {
+                // Thrift is a gamble on a few matrices, and a route must never lose to the textbook's.
+                match eliminate(problem.core.clone(), problem, Style::Textbook, budget) {
+                    Ok(groups) => known = min_by_key(known, groups.concat(), Vec::len),
+                    Err(Stop::OverBudget) => {}
+                    Err(stop) => return Err(stop),
+                }
+                beam::shorten(&mut known, at_least, problem, budget)?;
+            }
+            (known, at_least)
+        }
     })
 }

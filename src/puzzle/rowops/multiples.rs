@@ -5,11 +5,11 @@
 
 use std::iter::repeat_n;
 
-use super::{Allowed, Operation};
+use super::{Allowed, MAX_OPERATIONS, Operation};
 use crate::algebra::{Budget, Modulus, Stop};
 
 /// Up to this multiple, plain repetition is about as short as a detour, and easier to follow.
-const MAX_REPEATS: u32 = 16;
+pub(super) const MAX_REPEATS: u32 = 16;
 const WORK_TO_TRY_DETOUR: u64 = 600;
 const WORK_TO_PAIR_DETOUR: u64 = 40;
 
@@ -44,8 +44,11 @@ impl Multiples {
         let once = Operation::Add { target, source, factor: 1 };
         if self.allowed.scale {
             if let Some(unit) = (4..=left).rev().find(|&factor| self.modulus.is_unit(factor)) {
-                let scale = Operation::Scale { row: source, factor: unit };
-                route.extend([scale, once, scale.inverse(self.modulus)]);
+                self.scale(source, unit, route);
+                route.extend([
+                    once,
+                    Operation::Scale { row: source, factor: unit }.inverse(self.modulus),
+                ]);
                 left -= unit;
             }
         } else if left > MAX_REPEATS {
@@ -57,11 +60,22 @@ impl Multiples {
                 left = self.modulus.sub(left, detour.factor);
             }
         }
-        if left as usize > super::textbook::MAX_OPERATIONS {
+        if left as usize > MAX_OPERATIONS {
             return Err(Stop::OverBudget);
         }
         route.extend(repeat_n(once, left as usize));
         Ok(())
+    }
+
+    /// Appends a scaling, joined with one of the same row that comes just before it.
+    fn scale(&self, row: usize, mut factor: u32, route: &mut Vec<Operation>) {
+        if let Some(&Operation::Scale { row: last, factor: earlier }) = route.last()
+            && last == row
+        {
+            route.pop();
+            factor = self.modulus.mul(factor, earlier);
+        }
+        route.extend((factor != 1).then_some(Operation::Scale { row, factor }));
     }
 
     /// The two detours that make `factor` soonest, with plain additions for what they leave.

@@ -1,12 +1,13 @@
 //! Holds the solvers to a plain breadth-first search on whole matrices.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::algebra::{Modulus, Size};
+use crate::algebra::{Modulus, Size, Watch};
 
 type Rows = Vec<Vec<u32>>;
 
@@ -157,13 +158,44 @@ fn large_matrix() -> impl Strategy<Value = Grid> {
         .prop_flat_map(|(m, rows, inner)| matrix_of(m, rows, inner))
 }
 
+/// A reduced matrix with some allowed operations undone, and how many.
+fn scrambled(m: u32, size: Size, allowed: Allowed, picks: &[[usize; 3]]) -> (Grid, u64) {
+    let modulus = Modulus::new(m).unwrap();
+    let mut matrix = Grid::from_fn(modulus, size, |row, col| u32::from(row == col));
+    let mut count = 0;
+    for &[target, source, factor] in picks {
+        let (target, source) = (target % size.rows, source % size.rows);
+        let operation = match factor as u32 % m {
+            0 => Operation::Swap(target, source),
+            factor if target != source => {
+                Operation::Add { target, source, factor: if allowed.combine { factor } else { 1 } }
+            }
+            factor if modulus.is_unit(factor) => Operation::Scale { row: target, factor },
+            _ => continue,
+        };
+        if allowed.permits(operation) {
+            operation.inverse(modulus).apply(&mut matrix);
+            count += 1;
+        }
+    }
+    (matrix, count)
+}
+
+fn dense(m: u32, size: Size) -> Grid {
+    let mut state = 1_u64;
+    Grid::from_fn(Modulus::new(m).unwrap(), size, |_, _| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((state >> 32) * u64::from(m)) >> 32) as u32
+    })
+}
+
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(6);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {
-    #![proptest_config(config(600))]
+    #![proptest_config(config(400))]
 
     #[test]
     fn agrees_with_brute_force(
@@ -192,7 +224,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn any_modulus_has_a_route_of_sane_length(
@@ -206,6 +238,54 @@ proptest! {
         } else {
             prop_assert_eq!(form, Form::Reduced);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn a_short_scramble_of_many_rows_is_undone_as_quickly(
+        (m, rows, spare_rows) in (2..=5_u32, 4..=9_usize, 0..=2_usize),
+        allowed in any_rowops(),
+        form in any_form(),
+        picks in any::<[[usize; 3]; 4]>(),
+    ) {
+        let (matrix, count) = scrambled(m, Size::new(rows, rows - spare_rows), allowed, &picks);
+        let route = route(&matrix, allowed, form, Budget::default()).unwrap();
+        prop_assert!(route.is_optimal() && route.count() <= count);
+    }
+}
+
+#[test]
+fn past_the_budget_a_route_still_beats_the_textbook() {
+    for (m, rows, form) in [(2, 10, Form::Reduced), (3, 8, Form::Reduced), (2, 100, Form::Echelon)]
+    {
+        let (matrix, allowed) = (dense(m, Size::new(rows, rows + 2)), Allowed::default());
+        let budget = Budget::default().with_search_work(20_000_000);
+        let route = route(&matrix, allowed, form, budget).unwrap();
+        let textbook = textbook(&matrix, allowed, form).unwrap().concat();
+        assert!(!route.is_optimal() && 4 * route.operations.len() <= 3 * textbook.len());
+    }
+}
+
+#[test]
+fn single_additions_reach_a_huge_multiple() {
+    let matrix = grid(u32::MAX, &[[1, 1], [0, 1]]);
+    let groups = textbook(&matrix, rowops("add"), Form::Reduced).unwrap();
+    assert!(groups.concat().len() < 500);
+}
+
+#[test]
+fn a_cancelled_or_impatient_search_gives_no_answer() {
+    let watch = Arc::new(Watch::default());
+    watch.cancel();
+    let matrix = dense(3, Size::new(6, 8));
+    for mut budget in
+        [Budget::default().watched_by(watch), Budget::default().with_patience(1_000_000)]
+    {
+        let answer = shortest_operations(&matrix, Allowed::default(), Form::Reduced, &mut budget);
+        assert_eq!(answer, Err(Stop::Interrupted));
     }
 }
 

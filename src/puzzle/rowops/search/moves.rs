@@ -10,7 +10,6 @@ use crate::puzzle::rowops::{Form, Operation, Problem};
 const MAX_MOVES: u64 = 1 << 19;
 const WORK_TO_LIST_MOVE: u64 = 100;
 
-#[derive(Clone)]
 pub(super) struct Moves {
     operations: Vec<Operation>,
     /// How many of the operations are needed anywhere. The rest are only for the end of a route.

@@ -7,6 +7,7 @@
 use super::Space;
 use super::renumbered::entry_bits;
 use crate::algebra::{Grid, Modulus};
+use crate::puzzle::rowops::bound::repeated_leads;
 use crate::puzzle::rowops::{Form, Operation, Problem};
 
 pub(super) struct Plain {
@@ -18,7 +19,12 @@ pub(super) struct Plain {
     parts: Vec<Part>,
     /// Entries in reading order.
     here: Vec<u32>,
+    /// Each row's leading column, which for a zero row is past the last.
+    leads: Vec<usize>,
+    // Room to work in, so that a step allocates nothing.
     scratch: Vec<u32>,
+    next_leads: Vec<usize>,
+    taken: Vec<bool>,
 }
 
 /// A prime power of the modulus. Columns are tidied mod each, since only there must a column that
@@ -46,7 +52,10 @@ impl Plain {
             bits: entry_bits(modulus) as usize,
             parts: factors.into_iter().map(part).collect(),
             here: vec![0; size.area()],
+            leads: Vec::new(),
             scratch: vec![0; size.area()],
+            next_leads: vec![0; size.rows],
+            taken: vec![false; size.cols],
         }
     }
 
@@ -101,10 +110,42 @@ impl Plain {
         }
     }
 
-    /// Each row's leading column, which for a zero row is past the last.
-    fn leads(&self, entries: &[u32]) -> impl Iterator<Item = usize> {
-        let lead = |row: &[u32]| row.iter().take_while(|&&entry| entry == 0).count();
-        entries.chunks_exact(self.cols).map(lead)
+    /// A lower bound on the way to an echelon form after `operation`, and 0 only at such a form.
+    pub fn steps_needed_after(&mut self, operation: Operation) -> usize {
+        let (modulus, cols, here) = (self.modulus, self.cols, &self.here);
+        self.next_leads.copy_from_slice(&self.leads);
+        match operation {
+            Operation::Swap(first, second) => self.next_leads.swap(first, second),
+            Operation::Scale { .. } => {}
+            Operation::Add { target, source, factor } => {
+                let (before, added) = (&here[target * cols..][..cols], &here[source * cols..]);
+                let sums = before.iter().zip(added);
+                self.next_leads[target] = lead(
+                    sums.map(|(&entry, &added)| modulus.add(entry, modulus.mul(factor, added))),
+                );
+            }
+        }
+        let is_echelon =
+            self.next_leads.is_sorted_by(|&upper, &lower| upper < lower || lower == cols);
+        if is_echelon { 0 } else { repeated_leads(&self.next_leads, &mut self.taken).max(1) }
+    }
+
+    /// The work of [`Self::steps_needed_after`].
+    pub fn glance_work(&self) -> u64 {
+        (30 + 2 * self.leads.len() + self.cols) as u64
+    }
+
+    fn find_leads(&mut self) {
+        let rows = self.here.chunks_exact(self.cols);
+        self.leads.clear();
+        self.leads.extend(rows.map(|row| lead(row.iter().copied())));
+    }
+
+    /// Stands at the matrix in the scratch space.
+    fn settle(&mut self) {
+        self.tidy_columns();
+        self.here.copy_from_slice(&self.scratch);
+        self.find_leads();
     }
 }
 
@@ -114,23 +155,22 @@ impl Space for Plain {
     }
 
     fn work(&self) -> u64 {
-        (self.here.len() * (2 + self.parts.len() * (8 + self.cols)) + 4 * self.cols + 20) as u64
+        (self.here.len() * (2 + self.parts.len() * (4 + self.cols / 2)) + 4 * self.cols + 20) as u64
     }
 
     fn visit(&mut self, matrix: &Grid) {
         self.scratch = matrix.entries().collect();
-        self.tidy_columns();
-        self.here.copy_from_slice(&self.scratch);
+        self.settle();
     }
 
     fn visit_key(&mut self, key: &[u64]) {
         unpack(key, self.bits, &mut self.here);
+        self.find_leads();
     }
 
     fn step(&mut self, operation: Operation) {
         self.apply(operation);
-        self.tidy_columns();
-        self.here.copy_from_slice(&self.scratch);
+        self.settle();
     }
 
     fn key_after(&mut self, operation: Operation, key: &mut [u64]) -> u64 {
@@ -143,15 +183,12 @@ impl Space for Plain {
     }
 
     fn may_need_no_addition(&self) -> bool {
-        let mut taken = vec![false; self.cols];
-        let mut leads = self.leads(&self.here).filter(|&lead| lead < self.cols);
-        leads.all(|lead| !std::mem::replace(&mut taken[lead], true))
+        repeated_leads(&self.leads, &mut vec![false; self.cols]) == 0
     }
+}
 
-    fn is_goal(&mut self, key: &[u64]) -> bool {
-        unpack(key, self.bits, &mut self.scratch);
-        self.leads(&self.scratch).is_sorted_by(|&upper, &lower| upper < lower || lower == self.cols)
-    }
+fn lead(row: impl Iterator<Item = u32>) -> usize {
+    row.take_while(|&entry| entry == 0).count()
 }
 
 fn unpack(key: &[u64], bits: usize, entries: &mut [u32]) {

@@ -60,7 +60,7 @@ impl<const N: usize> Renumbered<N> {
         order.iter().fold(0, |key, &row| {
             let entries = order.iter().map(|&col| u64::from(matrix[row][col]));
             let packed = entries.fold(0, |packed, entry| packed << self.bits | entry);
-            key << ((N as u32 * self.bits) % 64) | u128::from(packed)
+            key << (N as u32 * self.bits) | u128::from(packed)
         })
     }
 
@@ -140,11 +140,6 @@ impl<const N: usize> Space for Renumbered<N> {
     fn may_need_no_addition(&self) -> bool {
         (0..N).all(|col| self.here.iter().filter(|row| row[col] != 0).count() <= 1)
     }
-
-    fn is_goal(&mut self, key: &[u64]) -> bool {
-        let matrix = self.unpack(key);
-        (0..N).all(|row| (0..N).all(|col| matrix[row][col] <= u8::from(row == col)))
-    }
 }
 
 /// A number for each row that follows it through any renumbering: a summary of the row and its
@@ -173,4 +168,30 @@ fn are_twins<const N: usize>(matrix: &Square<N>, first: usize, second: usize) ->
         matrix[first][index] == matrix[second][exchanged[index]]
             && matrix[index][first] == matrix[exchanged[index]][second]
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::super::key_of;
+    use super::*;
+    use crate::algebra::Size;
+
+    fn distinct_keys<const N: usize>(m: u32) -> usize {
+        let modulus = Modulus::new(m).unwrap();
+        let mut space = Renumbered::<N>::new(modulus);
+        let keys = (0..m.pow((N * N) as u32)).map(|number| {
+            let digit = |row, col| number / m.pow((row * N + col) as u32) % m;
+            key_of(&mut space, &Grid::from_fn(modulus, Size::new(N, N), digit))
+        });
+        keys.collect::<HashSet<_>>().len()
+    }
+
+    /// The counts are by Burnside's lemma.
+    #[test]
+    fn there_is_one_key_for_each_class_of_renumberings() {
+        assert_eq!(distinct_keys::<4>(2), 3044);
+        assert_eq!(distinct_keys::<3>(3), (19_683 + 3 * 243 + 2 * 27) / 6);
+    }
 }

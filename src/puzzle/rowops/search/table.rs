@@ -7,6 +7,8 @@ use crate::algebra::{Budget, Stop};
 
 /// The low half of a slot is a state's number plus one, and the high half is part of its hash.
 const STATE_BITS: u64 = u32::MAX as u64;
+/// About as many slots as stay in the processor's cache.
+const CACHED_SLOTS: usize = 1 << 15;
 
 pub(super) struct Table {
     width: usize,
@@ -36,8 +38,16 @@ impl Table {
         &self.keys[state * self.width..][..self.width]
     }
 
-    pub fn find(&self, key: &[u64]) -> Option<usize> {
-        self.probe(key, hash(key)).ok()
+    /// What a look-up or an insertion costs, which grows as the table outgrows the caches.
+    pub fn work_per_key(&self) -> u64 {
+        let doublings = self.slots.len().ilog2().saturating_sub(CACHED_SLOTS.ilog2());
+        20 + 12 * u64::from(doublings) + 2 * self.width as u64
+    }
+
+    /// A state that has one of these keys, which lie end to end.
+    pub fn find_any(&self, keys: &[u64]) -> Option<usize> {
+        self.warm(keys);
+        keys.chunks_exact(self.width).find_map(|key| self.probe(key, hash(key)).ok())
     }
 
     /// The keys from this state back to the first.
@@ -70,13 +80,24 @@ impl Table {
         Ok(true)
     }
 
-    /// Adds a state, unless it is there already.
-    pub fn insert(&mut self, key: &[u64], parent: usize) {
-        let hash = hash(key);
-        if let Err(slot) = self.probe(key, hash) {
-            self.keys.extend(key.iter().copied());
-            self.parents.push(parent as u32);
-            self.slots[slot] = hash | self.len() as u64;
+    /// Adds a state for each of these keys that is new.
+    pub fn insert(&mut self, keys: &[u64], parent: usize) {
+        self.warm(keys);
+        for key in keys.chunks_exact(self.width) {
+            let hash = hash(key);
+            if let Err(slot) = self.probe(key, hash) {
+                self.keys.extend(key.iter().copied());
+                self.parents.push(parent as u32);
+                self.slots[slot] = hash | self.len() as u64;
+            }
+        }
+    }
+
+    /// Reads the keys' slots with no branch between them, so that the cache misses overlap.
+    fn warm(&self, keys: &[u64]) {
+        if self.slots.len() > CACHED_SLOTS {
+            let slots = keys.chunks_exact(self.width).map(|key| self.slots[self.home(hash(key))]);
+            std::hint::black_box(slots.fold(0, |all, entry| all ^ entry));
         }
     }
 

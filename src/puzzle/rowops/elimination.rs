@@ -1,21 +1,39 @@
 //! Gauss–Jordan elimination, a column at a time, with only the allowed operations.
 
+use std::cmp::Reverse;
+
 use num_integer::Integer;
 
 use super::multiples::Multiples;
-use super::{Allowed, Form, Operation, Problem};
+use super::{Allowed, Form, MAX_OPERATIONS, Operation, Problem};
 use crate::algebra::{Budget, Grid, Modulus, Stop};
 
-/// A longer route would be of no use to anyone, and would fill the memory.
-pub(super) const MAX_OPERATIONS: usize = 1 << 22;
+const WORK_TO_READ_ENTRY: u64 = 20;
+const WORK_TO_WEIGH_SOURCE: u64 = 30;
+/// Looking at more rows or columns than these would cost more than it saves.
+const MAX_SOURCES: usize = 256;
+const MAX_RUN: usize = 24;
 
-/// The operations for each column that needs any. The problem has no obstacle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Every entry is cleared with the pivot's row.
+    Textbook,
+    /// An entry is cleared with whichever row also clears the most entries to the right of it. On
+    /// n rows, that saves a factor of about log n.
+    Thrifty,
+}
+
+/// The operations for each column that needs any. The problem has no obstacle, and `matrix` is its
+/// core, perhaps after some allowed operations.
 pub(super) fn eliminate(
+    matrix: Grid,
     problem: &Problem,
+    style: Style,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Operation>>, Stop> {
     let mut elimination = Elimination {
-        matrix: problem.core.clone(),
+        matrix,
+        style,
         modulus: problem.modulus(),
         allowed: problem.allowed,
         multiples: Multiples::new(problem.modulus(), problem.allowed),
@@ -27,6 +45,9 @@ pub(super) fn eliminate(
     };
     let mut groups = Vec::new();
     for col in 0..problem.core.cols() {
+        let work = WORK_TO_READ_ENTRY * problem.core.rows() as u64;
+        elimination.budget.spend(work)?;
+        elimination.budget.advance(work)?;
         elimination.col = col;
         if (elimination.row..problem.core.rows()).all(|row| elimination.entry(row) == 0) {
             continue;
@@ -55,6 +76,7 @@ pub(super) fn cancelling_factor(modulus: Modulus, entry: u32, other: u32) -> Opt
 
 struct Elimination<'a> {
     matrix: Grid,
+    style: Style,
     modulus: Modulus,
     allowed: Allowed,
     multiples: Multiples,
@@ -70,10 +92,50 @@ impl Elimination<'_> {
     fn reduce_column(&mut self) -> Result<(), Stop> {
         self.place_one()?;
         let pivot = self.row;
-        for row in self.below().chain(0..pivot) {
-            self.add(row, pivot, self.modulus.neg(self.entry(row)))?;
+        match self.style {
+            Style::Textbook => self
+                .below()
+                .chain(0..pivot)
+                .try_for_each(|row| self.add(row, pivot, self.modulus.neg(self.entry(row)))),
+            Style::Thrifty => self.clear_thriftily((0..pivot).chain(self.below())),
+        }
+    }
+
+    /// The pivot is a unit. Rows below it can clear others until they are cleared themselves.
+    fn clear_thriftily(&mut self, targets: impl Iterator<Item = usize>) -> Result<(), Stop> {
+        let modulus = self.modulus;
+        let with_inverse = |row| Some((row, modulus.inverse(self.entry(row))?));
+        let pivot = with_inverse(self.row);
+        let lower: Vec<(usize, u32)> = self.below().filter_map(with_inverse).collect();
+        for target in targets {
+            let entry = modulus.neg(self.entry(target));
+            if entry == 0 {
+                continue;
+            }
+            let uncleared = &lower[lower.partition_point(|&(row, _)| row <= target)..];
+            let work = WORK_TO_WEIGH_SOURCE * uncleared.len().min(MAX_SOURCES) as u64;
+            self.budget.spend(work)?;
+            let sources = pivot.iter().chain(uncleared.iter().take(MAX_SOURCES));
+            let choices = sources.map(|&(row, inverse)| (row, modulus.mul(entry, inverse)));
+            let (source, factor) = choices
+                .min_by_key(|&(source, factor)| {
+                    let repeats = if self.allowed.combine { 1 } else { factor };
+                    (repeats, Reverse(self.cleared_run(target, source, factor)))
+                })
+                .expect("the pivot's row is a source");
+            self.budget.advance(work)?;
+            self.add(target, source, factor)?;
         }
         Ok(())
+    }
+
+    /// How many of the next entries of `target` an addition leaves as they are in the identity.
+    fn cleared_run(&self, target: usize, source: usize, factor: u32) -> usize {
+        let is_cleared = |&col: &usize| {
+            let added = self.modulus.mul(factor, self.matrix.get(source, col));
+            self.modulus.add(self.matrix.get(target, col), added) == u32::from(col == target)
+        };
+        (self.col + 1..self.matrix.cols()).take(MAX_RUN).take_while(is_cleared).count()
     }
 
     fn clear_below(&mut self) -> Result<(), Stop> {
@@ -81,6 +143,9 @@ impl Elimination<'_> {
             let unit = self.below().find(|&row| self.has_unit(row));
             let first = (self.row..self.matrix.rows()).find(|&row| self.entry(row) != 0);
             self.swap_in(unit.or(first))?;
+        }
+        if self.style == Style::Thrifty && self.has_unit(self.row) {
+            return self.clear_thriftily(self.below());
         }
         for row in self.below() {
             self.absorb(row)?;
