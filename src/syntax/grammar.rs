@@ -92,9 +92,19 @@ impl<'a> Source<'a> {
         Span::new(self.span.start + span.start(), self.span.start + span.end())
     }
 
-    pub fn loose_tokens(mut self) -> impl Iterator<Item = LooseToken> {
+    pub fn loose_tokens(self) -> impl Iterator<Item = LooseToken> {
+        self.repeat(Rule::loose_token)
+    }
+
+    /// The comments, prose, results and separators in what lies between two tokens.
+    pub fn asides(self) -> impl Iterator<Item = LooseToken> {
+        let is_empty = self.as_str().chars().all(is_blank);
+        (!is_empty).then(|| self.repeat(Rule::between)).into_iter().flatten()
+    }
+
+    fn repeat(mut self, rule: Rule) -> impl Iterator<Item = LooseToken> {
         std::iter::from_fn(move || {
-            let pair = self.parts(Rule::loose_token).find(|pair| pair.as_rule() != Rule::EOI)?;
+            let pair = self.parts(rule).find(|pair| pair.as_rule() != Rule::EOI)?;
             let token = LooseToken { rule: pair.as_rule(), span: self.span_of(&pair) };
             self = self.starting_at(token.span.end);
             Some(token)
@@ -116,4 +126,9 @@ pub fn is_space(character: char) -> bool {
 /// The lines of `text`, without their ends. There is one more than there are line ends.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split("\r\n").flat_map(|part| part.split(LINE_ENDS))
+}
+
+/// Whether a rule is a single token.
+pub fn is_leaf(pair: &Pair) -> bool {
+    pair.clone().into_inner().len() == 0
 }

@@ -1,15 +1,19 @@
 //! Text to a tree with spans, and back. Parsing never fails: what cannot be read becomes an error
 //! beside the tree.
 
+mod format;
 mod grammar;
 mod keywords;
 mod mistake;
 mod outline;
 pub mod print;
 mod read;
+#[cfg(test)]
+mod tests;
 mod tokens;
 pub mod tree;
 
+pub use format::format;
 pub use keywords::{KEYWORDS, Keyword, is_declarable};
 pub use read::{parse, parse_work};
 pub use tokens::{Token, TokenKind, tokens};

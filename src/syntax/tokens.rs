@@ -1,8 +1,8 @@
 //! The tokens of a file, for highlighting, hover and completion.
 
-use super::grammar::{Pair, Rule, Source, lines};
+use super::grammar::{LINE_ENDS, LooseToken, Rule, Source, is_leaf};
 use super::keywords::keyword;
-use super::outline::{Outline, Piece};
+use super::outline::Outline;
 use super::read::{item_rule, picture_cells, row_entries};
 use super::tree::{Braces, Statement, StatementKind, Tree, WorkKind};
 use crate::diagnostic::Span;
@@ -70,13 +70,12 @@ impl Lexer<'_> {
     /// A token for each line that is not blank.
     fn lines(&mut self, span: Span, kind: TokenKind) {
         let mut start = span.start;
-        for line in lines(&self.text[span.range()]) {
+        for line in self.text[span.range()].split_inclusive(LINE_ENDS) {
             let content = Source::new(self.text, Span::new(start, start + line.len())).trimmed();
             if !content.as_str().is_empty() {
                 self.push(content.span, kind);
             }
             start += line.len();
-            start += if self.text[start..].starts_with("\r\n") { 2 } else { 1 };
         }
     }
 
@@ -107,19 +106,10 @@ impl Lexer<'_> {
         let mut done = inside.start;
         match item_rule(kind) {
             Some(rule) => {
-                for piece in Outline::of_work(self.text, braces) {
-                    let (Piece::Comment(span) | Piece::Prose(span) | Piece::Result(span)) = piece
-                    else {
-                        if let Piece::Code(chunk) = piece {
-                            self.gap(done, chunk.span.start);
-                            self.code(chunk.span, rule);
-                            done = chunk.span.end;
-                        }
-                        continue;
-                    };
-                    self.gap(done, span.start);
-                    self.push(span, line_kind(&self.text[span.range()]));
-                    done = span.end;
+                for chunk in Outline::of_work(self.text, braces).chunks() {
+                    self.gap(done, chunk.span.start);
+                    self.code(chunk.span, rule);
+                    done = chunk.span.end;
                 }
             }
             None => {
@@ -128,29 +118,20 @@ impl Lexer<'_> {
             }
         }
         self.gap(done, inside.end);
-        self.gap(inside.end, braces.span.end);
+        if braces.closed {
+            self.push(Span::new(inside.end, braces.span.end), TokenKind::Bracket);
+        }
     }
 
     fn code(&mut self, span: Span, rule: Rule) {
         let source = Source::new(self.text, span);
-        match source.parse(rule) {
-            Ok(pairs) => self.leaves(source, pairs.flatten()),
-            Err(_) => self.loose(span),
-        }
-    }
-
-    fn leaves<'a>(&mut self, source: Source, pairs: impl Iterator<Item = Pair<'a>>) {
-        let mut done = source.span.start;
-        for pair in pairs.filter(|pair| pair.clone().into_inner().len() == 0) {
-            let leaf = Source::new(self.text, source.span_of(&pair));
-            self.gap(done, leaf.span.start);
-            done = leaf.span.end;
-            match pair.as_rule() {
-                Rule::EOI => {}
-                Rule::number_row => self.number_row(leaf),
-                Rule::picture_row => self.picture_row(leaf),
-                rule => self.push(leaf.trimmed().span, leaf_kind(rule, leaf.as_str())),
-            }
+        let Ok(pairs) = source.parse(rule) else { return self.loose(span) };
+        let mut done = span.start;
+        for pair in pairs.flatten().filter(is_leaf) {
+            let span = source.span_of(&pair);
+            self.gap(done, span.start);
+            self.leaf(LooseToken { rule: pair.as_rule(), span });
+            done = span.end;
         }
     }
 
@@ -174,56 +155,44 @@ impl Lexer<'_> {
 
     /// What the grammar passes over between two tokens.
     fn gap(&mut self, start: usize, end: usize) {
-        let gap = Source::new(self.text, Span::new(start, end)).trimmed();
-        if !gap.as_str().is_empty() {
-            self.loose(Span::new(start, gap.span.end));
+        Source::new(self.text, Span::new(start, end)).asides().for_each(|aside| self.leaf(aside));
+    }
+
+    fn leaf(&mut self, LooseToken { rule, span }: LooseToken) {
+        let leaf = Source::new(self.text, span);
+        match rule {
+            Rule::EOI | Rule::stray => {}
+            Rule::number_row => self.number_row(leaf),
+            Rule::picture_row => self.picture_row(leaf),
+            _ => self.push(leaf.trimmed().span, leaf_kind(rule, leaf.as_str())),
         }
     }
 
     fn loose(&mut self, span: Span) {
         let mut rest = Source::new(self.text, span);
-        let mut in_grid = false;
-        while let Some(token) = rest.loose_tokens().next() {
+        let (mut in_grid, mut starts_row) = (false, false);
+        while let Some(mut token) = rest.loose_tokens().next() {
             let written = &self.text[token.span.range()];
             let here = rest.starting_at(token.span.start);
-            let starts_line = lines(rest.ending_at(token.span.start).as_str()).nth(1).is_some();
-            let starts_row = starts_line
-                || self
-                    .tokens
-                    .last()
-                    .is_some_and(|last| matches!(&self.text[last.span.range()], "[" | ";"));
-            let drawn =
-                (in_grid && starts_row).then(|| here.parts(Rule::loose_picture).next()).flatten();
-            let mut taken = token.span;
-            if let Some(row) = drawn {
-                taken = here.span_of(&row);
-                self.picture_row(Source::new(self.text, taken));
-            } else if starts_line && matches!(written, ">" | "=>") {
-                let line = here.as_str().split(['\n', '\r']).next().unwrap_or_default();
-                taken = here.ending_at(taken.start + line.len()).trimmed().span;
-                self.push(taken, line_kind(written));
+            let starts_line = rest.ending_at(token.span.start).as_str().contains(LINE_ENDS);
+            if starts_line && matches!(written, ">" | "=>") {
+                token = here.asides().next().unwrap_or(token);
+            } else if in_grid
+                && (starts_row || starts_line)
+                && let Some(row) = here.parts(Rule::loose_picture).next()
+            {
+                token = LooseToken { rule: Rule::picture_row, span: here.span_of(&row) };
             } else if in_grid && token.rule == Rule::number {
-                self.number_row(Source::new(self.text, taken));
-            } else if token.rule == Rule::word {
-                self.push(taken, keyword(written).map_or(TokenKind::Name, |_| TokenKind::Keyword));
-            } else if token.rule != Rule::stray {
-                in_grid = written == "[" || in_grid && token.rule != Rule::bracket;
-                self.push(
-                    Source::new(self.text, taken).trimmed().span,
-                    leaf_kind(token.rule, written),
-                );
+                token.rule = Rule::number_row;
+            } else if token.rule == Rule::word && keyword(written).is_none() {
+                token.rule = Rule::name;
+            } else if token.rule == Rule::bracket {
+                in_grid = written == "[";
             }
-            rest = rest.starting_at(taken.end);
+            starts_row = matches!(written, "[" | ";");
+            self.leaf(token);
+            rest = rest.starting_at(token.span.end);
         }
-    }
-}
-
-/// The kind of a line that is not code.
-fn line_kind(line: &str) -> TokenKind {
-    match line.as_bytes().first() {
-        Some(b'#') => TokenKind::Comment,
-        Some(b'>') => TokenKind::Prose,
-        _ => TokenKind::Result,
     }
 }
 
@@ -234,7 +203,9 @@ fn leaf_kind(rule: Rule, written: &str) -> TokenKind {
         Rule::text => TokenKind::Text,
         Rule::row => TokenKind::Row,
         Rule::cell_name => TokenKind::Cell,
-        Rule::comment | Rule::prose_line | Rule::result_line => line_kind(written),
+        Rule::comment => TokenKind::Comment,
+        Rule::prose_line => TokenKind::Prose,
+        Rule::result_line => TokenKind::Result,
         Rule::by_sign => TokenKind::Operator,
         _ if written.starts_with(['(', ')', '[', ']', '{', '}']) => TokenKind::Bracket,
         _ if written.starts_with(char::is_alphabetic) => TokenKind::Keyword,

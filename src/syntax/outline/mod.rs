@@ -56,6 +56,11 @@ impl<'a> Outline<'a> {
         Self { source, marks: marks::marks(source), next: 0, semicolons_split: true }
     }
 
+    /// The statements or items alone.
+    pub fn chunks(self) -> impl Iterator<Item = Chunk> {
+        self.filter_map(|piece| if let Piece::Code(chunk) = piece { Some(chunk) } else { None })
+    }
+
     fn trim(&self, span: Span) -> Span {
         Source::new(self.source.text, span).trimmed().span
     }

@@ -48,7 +48,7 @@ pub fn parse(text: &str) -> Tree {
 }
 
 /// Why the text is not to be read at all.
-pub fn refusal(text: &str) -> Option<Diagnostic> {
+fn refusal(text: &str) -> Option<Diagnostic> {
     if text.len() > MAX_FILE_BYTES {
         let error = Diagnostic::new(Code::LimitExceeded, Span::at(0), "this file is over 32 MiB");
         return Some(error.with_hint("split it into smaller notebooks"));

@@ -1,0 +1,88 @@
+//! Where errors point, what they say, and that their fixes cure them.
+
+use super::{clean, errors};
+use crate::diagnostic::{Code, Diagnostic, apply_edits};
+use crate::syntax::parse;
+
+#[track_caller]
+fn only_error(text: &str) -> Diagnostic {
+    let [error] = errors(&parse(text)).try_into().unwrap_or_else(|all| panic!("{text}: {all:?}"));
+    assert!(error.hint.is_some(), "{text}");
+    error
+}
+
+#[test]
+fn evident_cures_are_offered() {
+    for (text, culprit, cured) in [
+        ("slove b", "slove", "solve b"),
+        ("size3x3", "size3x3", "size 3x3"),
+        ("size 3x3 torsu", "torsu", "size 3x3 torus"),
+        ("size 3*3", "*", "size 3x3"),
+        ("mod = 2", "=", "mod 2"),
+        ("mod=2", "=", "mod 2"),
+        ("x = 3", "x", "let x = 3"),
+        ("let x 3", "3", "let x = 3"),
+        ("let x == 3", "==", "let x = 3"),
+        ("check a = 1", "=", "check a == 1"),
+        ("check a && b", "&&", "check a and b"),
+        ("show 2**3", "**", "show 2^3"),
+        ("show 2x", "x", "show 2 * x"),
+        ("show 1;", ";", "show 1"),
+        ("show det([1 2)", "[", "show det([1 2])"),
+        ("show [1 2)", "[", "show [1 2]"),
+        ("show (1  # one", "(", "show (1)  # one"),
+        ("solve [1 0 optimal { 1 }", "[", "solve [1 0] optimal { 1 }"),
+        ("solve b { press 1", "{", "solve b { press 1 }"),
+        ("solve b {\r\n  press 1\r\n\r\nshow 1", "{", "solve b {\r\n  press 1\r\n}\r\n\r\nshow 1"),
+        ("solve b { 1 }}", "}", "solve b { 1 }"),
+        ("solve b { impossible becuase [1] }", "becuase", "solve b { impossible because [1] }"),
+        ("reduce M { R1 <=> R2 }", "<=>", "reduce M { R1 <-> R2 }"),
+        ("student \"ada", "\"", "student \"ada\""),
+        ("student 'ada'", "'ada'", "student \"ada\""),
+        ("exercise 1 \"a\" 2", "2", "exercise 1 \"a\" 2 points"),
+        ("secret show 1", "secret", "show 1"),
+        ("det(M)", "det", "show det(M)"),
+        ("// note", "//", "# note"),
+        ("This is a sentence.", "This", "> This is a sentence."),
+    ] {
+        let mut error = only_error(text);
+        assert_eq!(&text[error.span.range()], culprit, "{text}");
+        assert_eq!(apply_edits(text, error.fixes.remove(0).edits), cured);
+        clean(cured);
+    }
+}
+
+#[test]
+fn messages_name_the_cause() {
+    for (text, message) in [
+        ("show 1 +", "expected a value after `+`"),
+        ("show a b", "`b` does not belong here"),
+        ("show []", "this grid is empty"),
+        ("show [1 2x]", "`2x` cannot be an entry of a grid"),
+        ("show [1-1]", "`1-1` cannot be an entry of a grid"),
+        ("show [.#x; ###]", "`x` cannot be part of a picture"),
+        ("show [\n .#.  # top\n]", "a picture cannot hold a comment"),
+        ("show [  # top\n .#.\n]", "a picture cannot hold a comment"),
+        ("show [1 | 2 | 3]", "a row can have only one bar"),
+        ("check 1 < 2 < 3", "comparisons cannot be chained"),
+        ("let in = 3", "`in` is a keyword, so it cannot be a name"),
+        ("moves", "expected a move set after `moves`"),
+        ("moves { 1: 1 2\n 3 4 }", "expected `:`, but found `4`"),
+        ("find board x { 1 }", "expected `where`, but found `{`"),
+        ("find x { y }", "expected an answer, but found `y`"),
+        ("solve b { press cell(1, 1) }", "work cannot use functions"),
+        ("solve b { press 1.5 }", "expected a move or a cell, but found `1.5`"),
+        ("solve b { 1 } optimal", "`optimal` comes after the closing brace"),
+        ("reduce M { R1 += }", "expected a row such as `R1` after `+=`"),
+    ] {
+        let error = only_error(text);
+        assert_eq!((error.code, error.message.as_str()), (Code::Syntax, message), "{text}");
+    }
+}
+
+#[test]
+fn some_mistakes_have_codes_of_their_own() {
+    assert_eq!(only_error("show [1 | 2 3; 1 2 | 3]").code, Code::RaggedGrid);
+    assert_eq!(only_error("show [1 | 2; 1 2]").code, Code::RaggedGrid);
+    assert_eq!(only_error("secret solve b").code, Code::Misplaced);
+}
