@@ -130,5 +130,5 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a rule is a single token.
 pub fn is_leaf(pair: &Pair) -> bool {
-    pair.clone().into_inner().len() == 0
+    pair.clone().into_inner().is_empty()
 }
