@@ -18,7 +18,7 @@ fn reading_resumes_after_one_statement() {
         &["show [1\ncheck 2\n]", "check true"],
         &["board b = [\n . # .  # top\n # . #\n]", "check true"],
         &["solve b {\n  press 2", "solve c { press 1 }"],
-        &["solve b {\n  check 2\n}", "check true"],
+        &["solve b {\n  check a == 2\n}", "check true"],
         &["solve b { press (1 }", "check true"],
         &["solve b {", "exercise 2 \"}\" 1 point", "check true"],
         &["explain {\n  show that\n  > a\n  exercise 3 says so\n  # b", "exercise 4", "check true"],
