@@ -1,5 +1,6 @@
 //! Holds the solvers to a plain breadth-first search on whole matrices.
 
+use std::array::from_fn;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::algebra::{Modulus, Size, Watch};
 
-type Rows = Vec<Vec<u32>>;
+/// The rows of a small matrix, filled out with zero columns.
+type Rows = Vec<[u8; 5]>;
 
 fn grid(m: u32, rows: &[impl AsRef<[u32]>]) -> Grid {
     let size = Size::new(rows.len(), rows[0].as_ref().len());
@@ -21,19 +23,21 @@ fn rowops(list: &str) -> Allowed {
     Allowed { swap: has("swap"), scale: has("scale"), add: has("add"), combine: has("combine") }
 }
 
-fn has_form(rows: &Rows, form: Form) -> bool {
-    let leads: Vec<_> = rows.iter().map(|row| row.iter().position(|&entry| entry != 0)).collect();
+fn has_form<T: Copy + Into<u32>>(rows: &[impl AsRef<[T]>], form: Form) -> bool {
+    let entry = |row: usize, col: usize| rows[row].as_ref()[col].into();
+    let lead = |row: usize| (0..rows[row].as_ref().len()).find(|&col| entry(row, col) != 0);
+    let leads: Vec<_> = (0..rows.len()).map(lead).collect();
     let steps_down = leads.windows(2).all(|pair| match (pair[0], pair[1]) {
         (_, None) => true,
         (upper, lower) => upper.is_some() && upper < lower,
     });
     let is_clean = |(pivot, lead): (usize, &Option<usize>)| {
-        lead.is_none_or(|col| (0..rows.len()).all(|row| rows[row][col] == u32::from(row == pivot)))
+        lead.is_none_or(|col| (0..rows.len()).all(|row| entry(row, col) == u32::from(row == pivot)))
     };
     steps_down && (form == Form::Echelon || leads.iter().enumerate().all(is_clean))
 }
 
-fn neighbours(rows: &Rows, m: u32, allowed: Allowed) -> Vec<Rows> {
+fn neighbours(rows: &Rows, m: u8, allowed: Allowed) -> Vec<Rows> {
     let mut found = Vec::new();
     for (target, source) in (0..rows.len()).flat_map(|a| (0..rows.len()).map(move |b| (a, b))) {
         if allowed.swap && target < source {
@@ -46,7 +50,7 @@ fn neighbours(rows: &Rows, m: u32, allowed: Allowed) -> Vec<Rows> {
             if if target == source { scales } else { adds } {
                 let mut next = rows.clone();
                 for (entry, added) in next[target].iter_mut().zip(&rows[source]) {
-                    *entry = (*entry * u32::from(target != source) + factor * added) % m;
+                    *entry = (*entry * u8::from(target != source) + factor * added) % m;
                 }
                 found.push(next);
             }
@@ -56,13 +60,15 @@ fn neighbours(rows: &Rows, m: u32, allowed: Allowed) -> Vec<Rows> {
 }
 
 fn fewest_by_brute_force(matrix: &Grid, allowed: Allowed, form: Form) -> Option<u64> {
-    let start: Rows = (0..matrix.rows()).map(|row| matrix.row(row).collect()).collect();
+    let m = matrix.modulus().get() as u8;
+    let entry = |row, col| if col < matrix.cols() { matrix.get(row, col) as u8 } else { 0 };
+    let start: Rows = (0..matrix.rows()).map(|row| from_fn(|col| entry(row, col))).collect();
     let mut seen = HashSet::from([start.clone()]);
     let mut layer = vec![start];
     let mut length = 0;
     while !layer.iter().any(|rows| has_form(rows, form)) {
-        let next = layer.iter().flat_map(|rows| neighbours(rows, matrix.modulus().get(), allowed));
-        layer = next.filter(|rows| seen.insert(rows.clone())).collect();
+        let next = layer.iter().flat_map(|rows| neighbours(rows, m, allowed));
+        layer = next.filter(|rows| !seen.contains(rows) && seen.insert(rows.clone())).collect();
         length += 1;
         if layer.is_empty() {
             return None;
@@ -83,7 +89,7 @@ fn replay(matrix: &Grid, operations: &[Operation], allowed: Allowed, form: Form)
         }
         operation.apply(&mut result);
     }
-    let rows = (0..result.rows()).map(|row| result.row(row).collect()).collect();
+    let rows: Vec<Vec<u32>> = (0..result.rows()).map(|row| result.row(row).collect()).collect();
     assert!(has_form(&rows, form), "{matrix:?} ends at {result:?}");
     result
 }
@@ -195,7 +201,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(300))]
 
     #[test]
     fn agrees_with_brute_force(
@@ -224,7 +230,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(40))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn any_modulus_has_a_route_of_sane_length(
@@ -242,7 +248,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(config(500))]
 
     #[test]
     fn a_short_scramble_of_many_rows_is_undone_as_quickly(
