@@ -10,6 +10,7 @@ mod information;
 mod odometer;
 mod parts;
 mod plan;
+mod sample;
 mod tasks;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::coset::{Best, Coset};
-use super::{Solution, breakpoints, information, odometer, parts, walsh};
+use super::{Solution, breakpoints, information, odometer, parts, sample, walsh};
 use crate::algebra::{Budget, Grid, Modulus, Stop};
 
 /// Trying every member is not worth avoiding when it costs less than this.
@@ -32,31 +32,47 @@ pub fn shorten(first: Solution, quiet: &Grid, budget: &mut Budget) -> Result<Sol
             pattern.set(number / cols, number % cols, times);
         }
     }
-    Ok(Solution { at_least: at_least.max(pattern.sum() - unproven), pattern })
+    let at_least = at_least.max(pattern.sum() - unproven);
+    if pattern.sum() > at_least {
+        pattern = sample::improve(pattern, quiet, budget)?;
+    }
+    Ok(Solution { pattern, at_least })
 }
 
 /// A proof may take all that is left of the budget. Anything less keeps to its `share`.
 fn search(coset: &Coset, share: u64, budget: &mut Budget) -> Result<Best, Stop> {
     let mut best = Best::new(coset.offset.clone());
     let is_binary = coset.modulus() == Modulus::TWO;
-    let whole_work = if is_binary { walsh::work(coset) } else { odometer::work(coset) };
+    let whole_work = whole_work(coset);
     let spare = budget.search_left().checked_sub(whole_work);
 
     if whole_work > SLIGHT_WORK {
         let trial = spare.map_or(share / 4, |spare| (spare / 2).min(whole_work / 16));
         Allowance::run(budget, trial, |work| information::search(coset, &mut best, work))?;
         if !is_binary && !best.is_proven() {
-            let trial = if spare.is_some() { trial } else { share / 2 };
+            let trial = if spare.is_some() { trial } else { share / 3 };
             Allowance::run(budget, trial, |work| breakpoints::search(coset, &mut best, work))?;
         }
     }
-    if best.is_proven() {
-        return Ok(best);
-    }
-    if whole_work < u64::MAX && budget.try_search(whole_work)? {
-        let shortest = if is_binary { walsh::shortest } else { odometer::shortest };
-        best.offer(&shortest(coset, budget)?);
+    if !best.is_proven() && try_all(coset, &mut best, budget)? {
         best.settle();
     }
     Ok(best)
+}
+
+/// The work of trying every member, up to `u64::MAX`.
+pub fn whole_work(coset: &Coset) -> u64 {
+    if coset.modulus() == Modulus::TWO { walsh::work(coset) } else { odometer::work(coset) }
+}
+
+/// Offers a shortest member, if the budget covers trying them all.
+pub fn try_all(coset: &Coset, best: &mut Best, budget: &mut Budget) -> Result<bool, Stop> {
+    let work = whole_work(coset);
+    let fits = work < u64::MAX && budget.try_search(work)?;
+    if fits {
+        let is_binary = coset.modulus() == Modulus::TWO;
+        let shortest = if is_binary { walsh::shortest } else { odometer::shortest };
+        best.offer(&shortest(coset, budget)?);
+    }
+    Ok(fits)
 }

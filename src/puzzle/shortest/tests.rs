@@ -87,6 +87,10 @@ proptest! {
             prop_assert_eq!((proven.count(), proven.at_least), (fewest, fewest));
             let hurried = solved(&game, &change, Budget::default().with_search_work(work));
             prop_assert!(hurried.at_least <= fewest);
+            if let Some(quiet) = game.quiet_basis(&mut Budget::default()).unwrap() {
+                let sampled = sample::improve(hurried.pattern, &quiet, &mut Budget::default()).unwrap();
+                prop_assert_eq!((sampled.sum(), game.effect(&sampled)), (fewest, change));
+            }
         } else {
             let answer = shortest_presses(&game, &change, &mut Budget::default());
             let Ok(Presses::Impossible { witness }) = answer else { panic!("{answer:?}") };
@@ -173,4 +177,12 @@ fn the_answer_does_not_depend_on_the_threads() {
         });
         assert_eq!(alone, together);
     }
+}
+
+#[test]
+fn past_the_budget_symmetry_finds_a_good_solution_and_the_bound_holds() {
+    let game = lights_out(2, 39);
+    let solution = solved(&game, &all_on(&game), Budget::default().with_search_work(1 << 25));
+    assert_eq!(solution.count(), 561);
+    assert!((39 * 39 / 5..561).contains(&solution.at_least));
 }
