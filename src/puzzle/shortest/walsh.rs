@@ -96,7 +96,7 @@ impl<'a> Layout<'a> {
         // With many terms a larger table pays: fewer blocks have to be set up.
         let mut slot_bits = PASS_BITS;
         while LANE_BITS + slot_bits + PASS_BITS <= bits
-            && (slot_bits < CACHED_BITS || terms.len() > 8 << slot_bits)
+            && (slot_bits < CACHED_BITS || terms.len() > 4 << slot_bits)
         {
             slot_bits += PASS_BITS;
         }
