@@ -1,6 +1,40 @@
-//! A plain-text notebook language for linear puzzles over Z_m.
+//! A plain-text notebook language for linear puzzles over Z_m, such as Lights Out.
+//!
+//! This library checks and formats notebooks. The `puz` command does all the rest.
+//!
+//! ```
+//! let report = puz::check("mod 2\nexercise 1\nsolve [1 1 1] { press 1 }\n");
+//! assert_eq!(report.problems()[0].code, "not-solved");
+//! assert_eq!(report.verdict("1"), Some(puz::Verdict::Wrong));
+//!
+//! assert_eq!(puz::format("mod   2\n"), "mod 2\n");
+//! ```
+
+#![warn(missing_docs)]
 
 mod algebra;
+mod cli;
+mod course;
 mod diagnostic;
+mod encoding;
+mod eval;
+mod ide;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod lsp;
 mod puzzle;
+mod render;
+mod report;
 mod syntax;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use eval::Verdict;
+pub use render::json::Problem;
+pub use report::{Report, check};
+
+/// Lays a notebook out as `puz fmt` does. It means the same, and keeps every comment.
+pub fn format(text: &str) -> String {
+    syntax::format(text)
+}

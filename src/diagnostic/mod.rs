@@ -1,12 +1,14 @@
 //! What puz says about a place in a file, as plain data.
 
 mod code;
+mod lines;
 mod span;
 mod suggest;
 
 use std::sync::Arc;
 
 pub use code::{Code, Severity};
+pub use lines::Lines;
 pub use span::{Edit, Span, apply_edits};
 pub use suggest::nearest;
 
@@ -25,13 +27,15 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
 }
 
-/// Two captioned grids, to be drawn side by side.
+/// Two captioned grids of one size, to be drawn side by side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub left: (&'static str, Arc<Grid>),
     pub right: (&'static str, Arc<Grid>),
     /// Boards are drawn as pictures where the modulus allows, and matrices always as numbers.
     pub boards: bool,
+    /// Whether the cells that differ are at fault, and so are marked.
+    pub marked: bool,
 }
 
 /// An evident cure, which an editor can apply.

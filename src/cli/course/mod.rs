@@ -1,0 +1,12 @@
+//! The commands of a course.
+
+use crate::cli::Finished;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Finished {
+        match self {}
+    }
+}

@@ -1,0 +1,36 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Context;
+
+use super::Status;
+use crate::render::markup::printable;
+
+/// If the reader has gone, as after `| head`, the text is dropped and the command carries on, so
+/// that its files are still written and its exit status is still true.
+pub fn print(text: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// There is nowhere to report that standard error failed.
+pub fn print_aside(text: impl AsRef<[u8]>) {
+    let _ = io::stderr().write_all(text.as_ref());
+}
+
+pub fn complain(error: &anyhow::Error) -> Status {
+    print_aside(format!("error: {}\n", printable(&format!("{error:#}"))));
+    Status::Trouble
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub fn diff(path: &str, old: &str, new: &str) -> String {
+    similar::TextDiff::from_lines(old, new).unified_diff().header(path, path).to_string()
+}

@@ -1,0 +1,1 @@
+//! Handouts, grading and gradebooks, as functions from text to data.

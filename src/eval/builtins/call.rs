@@ -1,0 +1,166 @@
+//! One call of a built-in: its arguments, each worked out when it is asked for, and only once.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, ToPrimitive};
+
+use super::Builtin;
+use crate::algebra::{Budget, Grid, Modulus, Size, Stop};
+use crate::diagnostic::{Code, Span};
+use crate::eval::failure::{Attempt, checked_size, fail, fail_with_hint};
+use crate::eval::moves::cell_index;
+use crate::eval::scope::{Scope, expect_grid, wrong_kind};
+use crate::eval::solver::Footprint;
+use crate::eval::value::{GridValue, Value};
+use crate::eval::wording::{brief, counted, listed};
+use crate::puzzle::game::Game;
+use crate::syntax::tree::{CellRef, Expr, Reference};
+
+pub struct Call<'a> {
+    pub(super) scope: &'a Scope<'a>,
+    pub(super) builtin: &'static Builtin,
+    pub(super) arguments: &'a [Expr],
+    pub(super) span: Span,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(
+        scope: &'a Scope<'a>,
+        builtin: &'static Builtin,
+        arguments: &'a [Expr],
+        span: Span,
+    ) -> Self {
+        Self { scope, builtin, arguments, span }
+    }
+
+    pub fn run(&self) -> Attempt<Value> {
+        if self.builtin.accepts(self.count()) {
+            return (self.builtin.run)(self);
+        }
+        let forms: Vec<_> = self.builtin.forms().map(|form| format!("`{form}`")).collect();
+        let message =
+            format!("`{}` does not take {}", self.builtin.name, counted(self.count(), "argument"));
+        fail_with_hint(
+            Code::TypeMismatch,
+            self.span,
+            message,
+            format!("write {}", listed(&forms, "or")),
+        )
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.arguments.len()
+    }
+
+    pub(super) fn span_of(&self, index: usize) -> Span {
+        self.arguments[index].span
+    }
+
+    pub(super) fn value(&self, index: usize) -> Attempt<Value> {
+        self.scope.evaluate(&self.arguments[index])
+    }
+
+    pub(super) fn barred(&self, index: usize) -> Attempt<GridValue> {
+        expect_grid(self.value(index)?, self.span_of(index))
+    }
+
+    pub(super) fn grid(&self, index: usize) -> Attempt<Arc<Grid>> {
+        Ok(self.barred(index)?.grid)
+    }
+
+    pub(super) fn integer(&self, index: usize) -> Attempt<BigInt> {
+        match self.value(index)? {
+            Value::Number(number) if number.is_integer() => Ok(number.numer().clone()),
+            Value::Number(number) => fail(
+                Code::TypeMismatch,
+                self.span_of(index),
+                format!("{} is not an integer", brief(number)),
+            ),
+            other => wrong_kind("an integer", &other, self.span_of(index)),
+        }
+    }
+
+    pub(super) fn big_natural(&self, index: usize) -> Attempt<BigUint> {
+        let integer = self.integer(index)?;
+        if integer.is_negative() {
+            return fail(
+                Code::OutOfRange,
+                self.span_of(index),
+                format!("this is {}, but it cannot be negative", brief(integer)),
+            );
+        }
+        Ok(integer.into_parts().1)
+    }
+
+    /// One too large to hold is `u64::MAX`, which is in range nowhere.
+    pub(super) fn natural(&self, index: usize) -> Attempt<u64> {
+        Ok(self.big_natural(index)?.to_u64().unwrap_or(u64::MAX))
+    }
+
+    /// How many times to repeat something: once, if the argument is left out.
+    pub(super) fn times(&self, index: usize) -> Attempt<BigUint> {
+        if index < self.count() { self.big_natural(index) } else { Ok(1u8.into()) }
+    }
+
+    /// A size from the first two arguments.
+    pub(super) fn size(&self) -> Attempt<Size> {
+        checked_size(self.natural(0)?, self.natural(1)?, self.span)
+    }
+
+    /// A cell, from a row at `index` and a column after it.
+    pub(super) fn cell(&self, index: usize) -> Attempt<Reference> {
+        Ok(Reference::Cell(CellRef { row: self.natural(index)?, col: self.natural(index + 1)? }))
+    }
+
+    /// The row and column, from 0, of the cell at `index` in a grid of this size.
+    pub(super) fn place(&self, index: usize, size: Size) -> Attempt<(usize, usize)> {
+        let place = cell_index(&self.cell(index)?, size, "grid", self.span)?;
+        Ok((place / size.cols, place % size.cols))
+    }
+
+    pub(super) fn modulus(&self) -> Attempt<Modulus> {
+        self.scope.settings.modulus(self.span)
+    }
+
+    pub(super) fn prime(&self) -> Attempt<Modulus> {
+        let modulus = self.modulus()?;
+        if modulus.is_prime() {
+            return Ok(modulus);
+        }
+        let message =
+            format!("`{}` needs a prime modulus, and {modulus} is not prime", self.builtin.name);
+        fail_with_hint(
+            Code::NeedsPrime,
+            self.span,
+            message,
+            "`howell`, `kernel` and `nullity` work for every modulus",
+        )
+    }
+
+    pub(super) fn board_size(&self) -> Attempt<Size> {
+        self.scope.settings.size(self.scope.board_size, self.span)
+    }
+
+    pub(super) fn game(&self) -> Attempt<Game> {
+        self.scope.settings.game(self.scope.board_size, self.span)
+    }
+
+    pub(super) fn ask<I, T>(
+        &self,
+        what: &'static str,
+        inputs: I,
+        compute: fn(&I, &mut Budget) -> Result<T, Stop>,
+    ) -> Attempt<Arc<T>>
+    where
+        I: Hash + Send + 'static,
+        T: Footprint + Send + Sync + 'static,
+    {
+        self.scope.ask(what, self.span, inputs, compute)
+    }
+
+    pub(super) fn undefined<T>(&self, why: impl Into<String>) -> Attempt<T> {
+        fail(Code::Undefined, self.span, why)
+    }
+}

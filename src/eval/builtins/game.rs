@@ -1,0 +1,246 @@
+//! Built-ins about the game that the settings describe.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::{Call, table};
+use crate::algebra::Grid;
+use crate::diagnostic::Code;
+use crate::eval::failure::{Attempt, fail_with_hint};
+use crate::eval::searches::as_pattern;
+use crate::eval::value::Value;
+use crate::puzzle::game::Game;
+use crate::puzzle::shortest::Presses;
+use crate::syntax::tree::Reference;
+
+table! { Game:
+    goal [""] "The goal, as a board."
+        "mod 2\nsize 1x3\ngoal 1\ncheck goal == [1 1 1]" goal;
+    zeros ["", "r, c"] "A grid of zeros, of the board's size or with r rows and c columns."
+        "mod 2\ncheck zeros(1, 3) == [0 0 0]" |call| filled(call, 0);
+    ones ["", "r, c"] "A grid of ones, of the board's size or with r rows and c columns."
+        "mod 2\nsize 2x2\ncheck ones == [1 1; 1 1]" |call| filled(call, 1);
+    checkerboard [""] "The board of alternating zeros and ones, with 0 at r1c1."
+        "mod 2\nsize 2x2\ncheck checkerboard == [0 1; 1 0]" checkerboard;
+    cell ["r, c"] "The board with a single 1, in row r and column c."
+        "mod 2\nsize 2x2\ncheck cell(1, 2) == [0 1; 0 0]" |call| Ok(one_cell(call)?.into());
+    move ["k", "r, c"] "What one press of a move adds to the board. A move is its number, its label or its cell."
+        "mod 2\nsize 2x2\ncheck move(1) == [1 1; 1 0] and move(r2c2) == move(2, 2)" one_move;
+    system [""] "The matrix of the game, with a row for each cell and a column for each move."
+        "mod 2\nsize 1x3\ncheck system == [1 1 0; 1 1 1; 0 1 1]" system;
+    press ["b, k, …"] "The board b after these moves."
+        "mod 2\ncheck press([0 0 0], 1, 3) == [1 0 1]" press;
+    effect ["p", "p, k"] "What the press pattern p adds to a board. With k, the result is pressed as a pattern again, k times in all."
+        "mod 2\ncheck effect([1 0 0]) == [1 1 0] and effect([1 0 0], 2) == [0 0 1]" effect;
+    tap ["b", "b, k"] "`b - effect(b)`, which mod 2 presses every lit cell at once; with k, that many times."
+        "mod 2\ncheck tap([1 0 0]) == [0 1 0]" tap;
+    solvable ["b", ""] "Whether the board b can reach the goal; without b, whether every board can."
+        "mod 2\nsize 1x2\ncheck solvable([1 1]) and not solvable" solvable;
+    solutions ["b"] "How many press patterns take b to the goal."
+        "mod 2\ncheck solutions([1 1]) == 2" solutions;
+    fewest ["b"] "The least number of presses that take b to the goal."
+        "mod 2\ncheck fewest(ones(5, 5)) == 15" |call| Ok(Value::integer(solution(call)?.sum()));
+    solution ["b"] "A shortest press pattern that takes b to the goal."
+        "mod 2\ncheck solution([1 1 1]) == [0 1 0]" |call| Ok(solution(call)?.into());
+    reachable [""] "How many boards are solvable."
+        "mod 2\nsize 4x4\ncheck reachable == 2^12" reachable;
+    quiet ["k"] "Row k of `kernel(system)` as a press pattern: one that changes nothing, also called a null grid."
+        "mod 2\nsize 1x2\ncheck quiet(1) == [1 1]" quiet;
+    dotgrid ["", "r, c"] "A shortest press pattern that changes only r1c1, or only the cell in row r and column c, by 1."
+        "mod 2\nsize 3x3\ncheck effect(dotgrid(2, 2)) == cell(2, 2)" dotgrid;
+    period [""] "The least k from 1 on with `effect(p, k) == p` for every pattern p."
+        "mod 2\nsize 7x7 torus\ncheck period == 7" period;
+}
+
+fn goal(call: &Call) -> Attempt<Value> {
+    let goal = call.scope.settings.goal.clone()?;
+    goal.apply(call.modulus()?, call.board_size()?, call.span).map(Value::from)
+}
+
+fn filled(call: &Call, entry: u32) -> Attempt<Value> {
+    let modulus = call.modulus()?;
+    let size = if call.count() == 0 { call.board_size()? } else { call.size()? };
+    Ok(if entry == 0 { Grid::zeros(modulus, size) } else { Grid::filled(modulus, size, entry) }
+        .into())
+}
+
+fn checkerboard(call: &Call) -> Attempt<Value> {
+    Ok(Grid::from_fn(call.modulus()?, call.board_size()?, |row, col| ((row + col) % 2) as u32)
+        .into())
+}
+
+/// The board with a 1 in the cell that the arguments name, or in r1c1 if there are none.
+fn one_cell(call: &Call) -> Attempt<Grid> {
+    let mut board = Grid::zeros(call.modulus()?, call.board_size()?);
+    let (row, col) = if call.count() == 0 { (0, 0) } else { call.place(0, board.size())? };
+    board.set(row, col, 1);
+    Ok(board)
+}
+
+fn move_at(call: &Call, index: usize, game: &Game) -> Attempt<usize> {
+    let reference = match call.scope.move_named(&call.arguments[index]) {
+        Some(reference) => reference,
+        None => Reference::Number(call.natural(index)?),
+    };
+    call.scope.settings.moves.clone()?.index_of(&reference, game, call.span_of(index))
+}
+
+fn one_move(call: &Call) -> Attempt<Value> {
+    let game = call.game()?;
+    let index = match call.count() {
+        1 => move_at(call, 0, &game)?,
+        _ => call.scope.settings.moves.clone()?.index_of(&call.cell(0)?, &game, call.span)?,
+    };
+    Ok(game.move_grid(index).into())
+}
+
+fn system(call: &Call) -> Attempt<Value> {
+    call.ask("the game's matrix", call.game()?, |game, budget| game.system(budget)).map(Value::from)
+}
+
+/// The first argument, and the game that is played on it.
+fn board(call: &Call) -> Attempt<(Game, Arc<Grid>)> {
+    let board = call.grid(0)?;
+    Ok((call.scope.settings.game_on(&board, call.span_of(0))?, board))
+}
+
+/// The game, and what must be added to the first argument to reach the goal.
+fn needed_change(call: &Call) -> Attempt<(Game, Grid)> {
+    let (game, board) = board(call)?;
+    let change = call.scope.settings.goal_of(&game, call.span)?.minus(&board);
+    Ok((game, change))
+}
+
+fn press(call: &Call) -> Attempt<Value> {
+    let (game, board) = board(call)?;
+    let mut board = Arc::unwrap_or_clone(board);
+    for index in 1..call.count() {
+        game.press(&mut board, move_at(call, index, &game)?, 1);
+    }
+    Ok(board.into())
+}
+
+/// Pressing a board as a pattern needs a move for each cell.
+fn check_repeatable(call: &Call, game: &Game) -> Attempt<()> {
+    if game.pattern_size() == game.size() {
+        return Ok(());
+    }
+    let message = format!(
+        "`{}` presses a board as a pattern, but patterns are {} and boards are {}",
+        call.builtin.name,
+        game.pattern_size(),
+        game.size()
+    );
+    fail_with_hint(
+        Code::SizeMismatch,
+        call.span,
+        message,
+        "it needs numbered moves, one for each cell",
+    )
+}
+
+fn effect(call: &Call) -> Attempt<Value> {
+    let (pattern, times) = (call.grid(0)?, call.times(1)?);
+    let game = call.scope.settings.game(Some(pattern.size()), call.span)?;
+    let pattern = as_pattern(pattern, &game, call.span_of(0))?;
+    if times == BigUint::from(1u8) {
+        return Ok(game.effect(&pattern).into());
+    }
+    check_repeatable(call, &game)?;
+    call.ask("the effect", (game, pattern, times), |(game, pattern, times), budget| {
+        game.effect_times(pattern, times, budget)
+    })
+    .map(Value::from)
+}
+
+fn tap(call: &Call) -> Attempt<Value> {
+    let (game, board) = board(call)?;
+    check_repeatable(call, &game)?;
+    call.ask("the taps", (game, board, call.times(1)?), |(game, board, times), budget| {
+        game.tap_times(board, times, budget)
+    })
+    .map(Value::from)
+}
+
+fn solvable(call: &Call) -> Attempt<Value> {
+    if call.count() == 0 {
+        return Ok(Value::Truth(*call.ask(
+            "whether every board is solvable",
+            call.game()?,
+            |game, budget| game.all_solvable(budget),
+        )?));
+    }
+    let (game, change) = needed_change(call)?;
+    call.scope.can_reach(&game, change, call.span).map(Value::Truth)
+}
+
+fn solutions(call: &Call) -> Attempt<Value> {
+    let (game, change) = needed_change(call)?;
+    call.scope.count_solutions(&game, change, call.span).map(Value::integer)
+}
+
+fn solution(call: &Call) -> Attempt<Grid> {
+    let (game, change) = needed_change(call)?;
+    proven_pattern(call, &game, change, "this board cannot reach the goal, so it has no solution")
+}
+
+fn dotgrid(call: &Call) -> Attempt<Value> {
+    proven_pattern(
+        call,
+        &call.game()?,
+        one_cell(call)?,
+        "no presses change that cell alone, so it has no dot grid",
+    )
+    .map(Value::from)
+}
+
+fn proven_pattern(call: &Call, game: &Game, change: Grid, why_none: &str) -> Attempt<Grid> {
+    match &*call.scope.fewest_presses(game, change, call.span)? {
+        Presses::Impossible { .. } => call.undefined(why_none),
+        Presses::Found(solution) if solution.is_optimal() => Ok(solution.pattern.clone()),
+        Presses::Found(solution) => {
+            super::unproven(call, "presses", solution.at_least, solution.count())
+        }
+    }
+}
+
+fn reachable(call: &Call) -> Attempt<Value> {
+    let count = call.ask("the number of solvable boards", call.game()?, |game, budget| {
+        game.reachable_count(budget)
+    })?;
+    Ok(Value::integer(Arc::unwrap_or_clone(count)))
+}
+
+fn quiet(call: &Call) -> Attempt<Value> {
+    let game = call.game()?;
+    let Some(index) = call.natural(0)?.checked_sub(1) else {
+        return fail_with_hint(
+            Code::OutOfRange,
+            call.span_of(0),
+            "there is no quiet pattern 0",
+            "they count from 1",
+        );
+    };
+    let inputs = (game, usize::try_from(index).unwrap_or(usize::MAX));
+    match Arc::unwrap_or_clone(
+        call.ask("the quiet pattern", inputs, |(game, index), budget| game.quiet(*index, budget))?,
+    ) {
+        Some(pattern) => Ok(pattern.into()),
+        None if index == 0 => {
+            call.undefined("this game has no quiet pattern: every pattern changes the board")
+        }
+        None => call.undefined("this game does not have that many independent quiet patterns"),
+    }
+}
+
+fn period(call: &Call) -> Attempt<Value> {
+    let game = call.game()?;
+    check_repeatable(call, &game)?;
+    match Arc::unwrap_or_clone(call.ask("the period", game, |game, budget| game.period(budget))?) {
+        Some(period) => Ok(Value::integer(period)),
+        None => call.undefined(
+            "this game has no period: a quiet pattern has no effect, so it never comes back",
+        ),
+    }
+}

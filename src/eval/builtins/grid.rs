@@ -1,0 +1,154 @@
+//! Built-ins for any grid, and for making residues and sets.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive};
+
+use super::{Call, table};
+use crate::algebra::{self, Grid, Size};
+use crate::diagnostic::Code;
+use crate::eval::failure::{Attempt, checked_size, fail};
+use crate::eval::number::reduce;
+use crate::eval::operators::same_size;
+use crate::eval::scope::wrong_kind;
+use crate::eval::value::{GridValue, Value};
+use crate::syntax::tree::ExprKind;
+
+table! { Grid:
+    rows ["g"] "How many rows g has."
+        "mod 2\ncheck rows([1 0 1]) == 1" |call| Ok(Value::integer(call.grid(0)?.rows()));
+    cols ["g"] "How many columns g has."
+        "mod 2\ncheck cols([1 0 1]) == 3" |call| Ok(Value::integer(call.grid(0)?.cols()));
+    entry ["g, r, c"] "The entry of g in row r and column c, as a residue."
+        "mod 5\ncheck entry([1 2; 3 4], 2, 1) == 3" entry;
+    weight ["g"] "How many entries of g are not 0."
+        "mod 3\ncheck weight([2 0 2]) == 2" |call| Ok(Value::integer(call.grid(0)?.weight()));
+    sum ["g"] "The entries of g, added up as integers. For a press pattern, that is its length."
+        "mod 3\ncheck sum([2 0 2]) == 4" |call| Ok(Value::integer(call.grid(0)?.sum()));
+    vector ["g"] "The entries of g as one column, in reading order."
+        "mod 5\ncheck vector([1 2; 3 4]) == [1; 2; 3; 4]" vector;
+    reshape ["g, r, c"] "The entries of g, in reading order, in r rows and c columns."
+        "mod 5\ncheck reshape([1 2 3 4], 2, 2) == [1 2; 3 4]" reshape;
+    tile ["g, down, across"] "Copies of g, so many down and so many across."
+        "mod 2\ncheck tile([1 0], 2, 2) == [1 0 1 0; 1 0 1 0]" tile;
+    rotate ["g", "g, k"] "The grid g turned clockwise by one quarter turn, or by k."
+        "mod 5\ncheck rotate([1 2; 3 4]) == [3 1; 4 2]" rotate;
+    mirror ["g"] "The grid g with left and right exchanged."
+        "mod 3\ncheck mirror([1 2 0]) == [0 2 1]" |call| Ok(call.grid(0)?.mirrored().into());
+    flip ["g"] "The grid g with top and bottom exchanged."
+        "mod 3\ncheck flip([1; 2]) == [2; 1]" |call| Ok(call.grid(0)?.flipped().into());
+    shift ["g, down, right"] "The grid g moved down and right. What leaves one edge comes back at the other."
+        "mod 3\ncheck shift([1 2 0], 0, 1) == [0 1 2]" shift;
+    hadamard ["g, h"] "The product of g and h, entry by entry."
+        "mod 5\ncheck hadamard([1 2], [3 4]) == [3 3]" |call| pair(call).map(|(left, right)| left.hadamard(&right).into());
+    dot ["g, h"] "The sum of the products of the entries of g and h, as a residue."
+        "mod 5\ncheck dot([1 2], [3 4]) == 1" |call| pair(call).map(|(left, right)| Value::Residue(left.dot(&right), left.modulus()));
+    convolve ["g, h"] "The cyclic convolution: counting from 0, entry (i, j) is the sum of g(k, l) times h(i - k, j - l)."
+        "mod 5\ncheck convolve([1 2 3], [0 1 0]) == [3 1 2]"
+        |call| call.ask("the convolution", pair(call)?, |(left, right), budget| algebra::convolve(left, right, budget)).map(Value::from);
+    correlate ["g, h"] "The cyclic correlation: counting from 0, entry (i, j) is the sum of g(k, l) times h(i + k, j + l)."
+        "mod 5\ncheck correlate([0 1 0], [1 2 3]) == [2 3 1]"
+        |call| call.ask("the correlation", pair(call)?, |(left, right), budget| algebra::correlate(left, right, budget)).map(Value::from);
+    congruent ["g, h"] "Whether rotations, reflections and cyclic shifts turn g into h."
+        "mod 2\ncheck congruent([1 1 0], [1; 0; 1])" congruent;
+    lift ["x"] "A grid or residue from another modulus, with its entries read under the present one."
+        "mod 2\nlet x = [1 0]\nmod 3\ncheck lift(x) + lift(x) == [2 0]" lift;
+    residue ["n"] "The number n, reduced mod m."
+        "mod 2\ncheck residue(1 + 1) == 0" residue;
+    set ["", "n, …"] "The set of these integers."
+        "check set(3, 1) == set(1, 3)" |call| (0..call.count()).map(|index| call.integer(index)).collect::<Attempt<Vec<_>>>().map(Value::set);
+}
+
+/// Two grids of one size.
+fn pair(call: &Call) -> Attempt<(Arc<Grid>, Arc<Grid>)> {
+    let (left, right) = (call.grid(0)?, call.grid(1)?);
+    same_size(&left, &right, call.span).map(|()| (left, right))
+}
+
+fn entry(call: &Call) -> Attempt<Value> {
+    let grid = call.grid(0)?;
+    let (row, col) = call.place(1, grid.size())?;
+    Ok(Value::Residue(grid.get(row, col), grid.modulus()))
+}
+
+fn vector(call: &Call) -> Attempt<Value> {
+    let grid = call.grid(0)?;
+    Ok(grid.reshaped(Size::new(grid.size().area(), 1)).into())
+}
+
+fn reshape(call: &Call) -> Attempt<Value> {
+    let (grid, size) =
+        (call.grid(0)?, checked_size(call.natural(1)?, call.natural(2)?, call.span)?);
+    if size.area() != grid.size().area() {
+        return fail(
+            Code::SizeMismatch,
+            call.span,
+            format!(
+                "a {size} grid needs {} entries, and this one has {}",
+                size.area(),
+                grid.size().area()
+            ),
+        );
+    }
+    Ok(grid.reshaped(size).into())
+}
+
+fn tile(call: &Call) -> Attempt<Value> {
+    let (grid, down, across) = (call.grid(0)?, call.natural(1)?, call.natural(2)?);
+    checked_size(
+        down.saturating_mul(grid.rows() as u64),
+        across.saturating_mul(grid.cols() as u64),
+        call.span,
+    )?;
+    Ok(grid.tiled(down as usize, across as usize).into())
+}
+
+fn wrapped(count: &BigInt, cycle: usize) -> usize {
+    count.mod_floor(&cycle.into()).to_usize().expect("a remainder is below the cycle")
+}
+
+fn rotate(call: &Call) -> Attempt<Value> {
+    let grid = call.grid(0)?;
+    let turns = if call.count() == 2 { call.integer(1)? } else { BigInt::one() };
+    Ok(grid.rotated(wrapped(&turns, 4) as u32).into())
+}
+
+fn shift(call: &Call) -> Attempt<Value> {
+    let grid = call.grid(0)?;
+    Ok(grid
+        .shifted(wrapped(&call.integer(1)?, grid.rows()), wrapped(&call.integer(2)?, grid.cols()))
+        .into())
+}
+
+fn congruent(call: &Call) -> Attempt<Value> {
+    let grids = (call.grid(0)?, call.grid(1)?);
+    Ok(Value::Truth(*call.ask("whether they are congruent", grids, |(left, right), budget| {
+        algebra::congruent(left, right, budget)
+    })?))
+}
+
+fn lift(call: &Call) -> Attempt<Value> {
+    let modulus = call.modulus()?;
+    let declared = match &call.arguments[0].without_parentheses().kind {
+        ExprKind::Name(name) => call.scope.declared(name),
+        _ => None,
+    };
+    match declared.unwrap_or_else(|| call.value(0))? {
+        Value::Grid(GridValue { grid, bar }) => {
+            Ok(Value::Grid(GridValue { grid: Arc::new(grid.lifted(modulus)), bar }))
+        }
+        Value::Residue(residue, _) => Ok(Value::Residue(modulus.reduce(residue.into()), modulus)),
+        other => wrong_kind("a grid or a residue", &other, call.span_of(0)),
+    }
+}
+
+fn residue(call: &Call) -> Attempt<Value> {
+    let modulus = call.modulus()?;
+    match call.value(0)? {
+        Value::Number(number) => Ok(Value::Residue(reduce(&number, modulus, call.span)?, modulus)),
+        residue @ Value::Residue(..) => Ok(residue),
+        other => wrong_kind("a number", &other, call.span_of(0)),
+    }
+}

@@ -1,0 +1,78 @@
+//! `check`: finds the part of a statement that is false, and says why.
+
+use super::failure::Attempt;
+use super::number::reduce;
+use super::operators::equal;
+use super::scope::Scope;
+use super::value::Value;
+use super::wording::{brief, differing_cells};
+use crate::algebra::Grid;
+use crate::diagnostic::{Code, Comparison, Diagnostic, Span};
+use crate::syntax::tree::{Expr, ExprKind, Operator};
+
+impl Scope<'_> {
+    /// `None` if the claim is true.
+    pub fn refute(&self, claim: &Expr) -> Attempt<Option<Diagnostic>> {
+        let claim = claim.without_parentheses();
+        match &claim.kind {
+            ExprKind::Chain(first, links) if links[0].0.value == Operator::And => {
+                let held = self.held.get();
+                for part in [&**first].into_iter().chain(links.iter().map(|(_, part)| part)) {
+                    if let Some(refutation) = self.refute(part)? {
+                        return Ok(Some(refutation));
+                    }
+                    self.held.set(held);
+                }
+                Ok(None)
+            }
+            ExprKind::Chain(left, links) if links[0].0.value == Operator::Equal => {
+                let (left, right) = (self.evaluate(left)?, self.evaluate(&links[0].1)?);
+                Ok((!equal(&left, &right, claim.span)?)
+                    .then(|| self.unequal(&left, &right, claim.span)))
+            }
+            _ => Ok((!self.truth(claim)?)
+                .then(|| Diagnostic::new(Code::CheckFailed, claim.span, "this is false"))),
+        }
+    }
+
+    fn unequal(&self, left: &Value, right: &Value, span: Span) -> Diagnostic {
+        let failed = |message: String| Diagnostic::new(Code::CheckFailed, span, message);
+        let grid_like = |value: &Value, other: &Grid| match value {
+            Value::Grid(value) => value.grid.clone(),
+            _ => Grid::zeros(other.modulus(), other.size()).into(),
+        };
+        if let (Value::Grid(model), _) | (_, Value::Grid(model)) = (left, right) {
+            let (left, right) = (grid_like(left, &model.grid), grid_like(right, &model.grid));
+            if left.size() != right.size() {
+                return failed(format!(
+                    "the left side is {} and the right side is {}",
+                    left.size(),
+                    right.size()
+                ));
+            }
+            let hint = differing_cells(&left, &right);
+            let comparison = Comparison {
+                left: ("left", left),
+                right: ("right", right),
+                boards: false,
+                marked: true,
+            };
+            return failed("these grids are not equal".into())
+                .with_hint(hint)
+                .with_comparison(comparison);
+        }
+        let error = failed(format!(
+            "the left side is {} and the right side is {}",
+            brief(left),
+            brief(right)
+        ));
+        match (left, right, self.settings.modulus(span)) {
+            (Value::Number(left), Value::Number(right), Ok(modulus))
+                if reduce(left, modulus, span).is_ok_and(|left| reduce(right, modulus, span).is_ok_and(|right| left == right)) =>
+            {
+                error.with_hint(format!("numbers are not reduced by themselves; to compare them mod {modulus}, put `residue(…)` around one side"))
+            }
+            _ => error,
+        }
+    }
+}

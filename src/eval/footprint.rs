@@ -1,0 +1,84 @@
+//! The memory that each kind of answer holds.
+
+use num_bigint::BigUint;
+
+use super::solver::Footprint;
+use crate::algebra::Grid;
+use crate::puzzle::game::Reach;
+use crate::puzzle::methods::{Figure, Worked};
+use crate::puzzle::random::Drawn;
+use crate::puzzle::rowops::{Obstacle, Operation, Reduction};
+use crate::puzzle::shortest::Presses;
+
+impl Footprint for bool {}
+impl Footprint for u32 {}
+impl Footprint for usize {}
+impl Footprint for Obstacle {}
+impl Footprint for Operation {}
+
+impl Footprint for BigUint {
+    fn footprint(&self) -> usize {
+        self.bits() as usize / 8
+    }
+}
+
+impl Footprint for Grid {
+    fn footprint(&self) -> usize {
+        self.bytes()
+    }
+}
+
+impl<T: Footprint> Footprint for Option<T> {
+    fn footprint(&self) -> usize {
+        self.as_ref().map_or(0, T::footprint)
+    }
+}
+
+impl<T: Footprint> Footprint for Vec<T> {
+    fn footprint(&self) -> usize {
+        self.iter().map(|item| size_of::<T>() + item.footprint()).sum()
+    }
+}
+
+impl Footprint for Reach {
+    fn footprint(&self) -> usize {
+        let (Self::Pattern(grid) | Self::Witness(grid)) = self;
+        grid.bytes()
+    }
+}
+
+impl Footprint for Presses {
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Found(solution) => solution.pattern.bytes(),
+            Self::Impossible { witness } => witness.bytes(),
+        }
+    }
+}
+
+impl Footprint for Reduction {
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Found(route) => route.operations.footprint() + route.result.bytes(),
+            Self::Impossible(_) => 0,
+        }
+    }
+}
+
+impl Footprint for Drawn {
+    fn footprint(&self) -> usize {
+        if let Self::Met(grid) = self { grid.bytes() } else { 0 }
+    }
+}
+
+impl Footprint for Worked {
+    fn footprint(&self) -> usize {
+        let figures = self.working.iter().filter_map(|note| note.figure.as_ref());
+        let drawn = figures.map(
+            |(Figure::Board(grid) | Figure::Pattern(grid) | Figure::Matrix { grid, .. })| {
+                grid.bytes()
+            },
+        );
+        drawn.sum::<usize>() + self.stages.footprint()
+    }
+}

@@ -1,0 +1,48 @@
+//! A tree to an [`Analysis`]: values, results, verdicts, and diagnostics with their fixes.
+
+mod analysis;
+mod builtins;
+mod check;
+mod configure;
+mod exercises;
+mod failure;
+mod footprint;
+mod interpreter;
+mod literal;
+mod moves;
+mod names;
+mod notebook;
+mod number;
+mod operators;
+mod queries;
+mod resolve;
+mod result_lines;
+mod scope;
+mod searches;
+mod settings;
+mod solver;
+mod step;
+mod stored;
+mod survey;
+mod task;
+mod value;
+pub mod wording;
+
+pub use analysis::{Analysis, Evaluated, Exercise, Options, Outcome};
+pub use builtins::{Builtin, Group};
+pub use configure::student_id;
+pub use exercises::Outline;
+pub use failure::{Attempt, Failure};
+pub use interpreter::analyze;
+pub use moves::{MoveSet, PRESETS};
+pub use notebook::Notebook;
+pub use result_lines::Detail;
+pub use searches::why_irreducible;
+pub use settings::Settings;
+pub use solver::{Job, Key, Solver};
+pub use survey::Survey;
+pub use task::{
+    Answer, Audience, Judgement, Length, Question, Reading, ReduceQuestion, SolveQuestion, Step,
+    Verdict,
+};
+pub use value::{GridValue, Value};

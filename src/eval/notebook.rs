@@ -1,0 +1,67 @@
+//! A text and its tree.
+
+use std::sync::Arc;
+
+use super::task::reading_error;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::encoding::{self, Encoding};
+use crate::syntax::tree::{StatementKind, Tree};
+use crate::syntax::{self, MAX_FILE_BYTES};
+
+#[derive(Debug)]
+pub struct Notebook {
+    pub text: String,
+    pub tree: Tree,
+}
+
+impl Notebook {
+    pub fn parse(text: impl Into<String>) -> Arc<Self> {
+        let text = text.into();
+        Arc::new(Self { tree: syntax::parse(&text), text })
+    }
+
+    /// What is wrong with it before anything is worked out.
+    pub fn reading_errors(&self) -> Vec<Diagnostic> {
+        let in_work = self.tree.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Task(task) => reading_error(task.work.as_ref()?),
+            _ => None,
+        });
+        self.tree.errors.iter().cloned().chain(in_work).collect()
+    }
+
+    /// From a file's bytes, of which one more than the limit is enough to refuse it.
+    /// There is no encoding if the text is not all of the file, and so must never be written back.
+    pub fn decode(bytes: &[u8]) -> (Arc<Self>, Option<Encoding>) {
+        if bytes.len() > MAX_FILE_BYTES {
+            let error = Diagnostic::new(
+                Code::LimitExceeded,
+                Span::at(0),
+                "this file is larger than 32 MiB",
+            )
+            .with_hint("split it into several");
+            return (
+                Arc::new(Self {
+                    text: String::new(),
+                    tree: Tree { errors: vec![error], ..Tree::default() },
+                }),
+                None,
+            );
+        }
+        let (text, encoding) = encoding::decode(bytes);
+        let mut tree = syntax::parse(&text);
+        if encoding.lossy && !tree.statements.is_empty() {
+            let span = text
+                .match_indices(char::REPLACEMENT_CHARACTER)
+                .next()
+                .map(|(at, bad)| Span::new(at, at + bad.len()));
+            let warning = Diagnostic::new(
+                Code::NotUtf8,
+                span.unwrap_or_default(),
+                "this file is not UTF-8, so some characters are misread",
+            );
+            tree.errors
+                .push(warning.with_hint("save it as UTF-8; until then puz will not write to it"));
+        }
+        (Arc::new(Self { text, tree }), (!encoding.lossy).then_some(encoding))
+    }
+}

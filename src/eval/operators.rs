@@ -1,0 +1,301 @@
+//! What the operators do to each kind of value.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::failure::{Attempt, fail, fail_with_hint};
+use super::number::{self, division_by_zero, no_inverse, reduce};
+use super::scope::{Scope, wrong_kind};
+use super::value::Value;
+use crate::algebra::{self, Grid, Modulus};
+use crate::diagnostic::{Code, Span};
+use crate::syntax::tree::Operator::{self, Add, Divide, Multiply, Remainder, Subtract};
+
+pub fn negate(value: Value, span: Span) -> Attempt<Value> {
+    match value {
+        Value::Number(number) => Ok(Value::Number(-number)),
+        Value::Residue(residue, modulus) => Ok(Value::Residue(modulus.neg(residue), modulus)),
+        Value::Grid(value) => Ok(value.grid.negated().into()),
+        other => wrong_kind("a number, a residue or a grid", &other, span),
+    }
+}
+
+pub fn equal(left: &Value, right: &Value, span: Span) -> Attempt<bool> {
+    match (left, right) {
+        (Value::Number(left), Value::Number(right)) => {
+            Ok((left.numer(), left.denom()) == (right.numer(), right.denom()))
+        }
+        (Value::Truth(_), Value::Truth(_)) | (Value::Set(_), Value::Set(_)) => Ok(left == right),
+        (Value::Grid(left), Value::Grid(right)) => Ok(left.grid == right.grid),
+        (Value::Grid(value), Value::Number(zero)) | (Value::Number(zero), Value::Grid(value))
+            if zero.is_zero() =>
+        {
+            Ok(value.grid.is_zero())
+        }
+        _ => match as_residues(left, right, span)? {
+            Some((left, right, _)) => Ok(left == right),
+            None => mismatch("compared with", left, right, span),
+        },
+    }
+}
+
+/// A number or a residue, as a residue.
+fn scalar(value: &Value, modulus: Modulus, span: Span) -> Attempt<Option<u32>> {
+    match value {
+        Value::Number(number) => reduce(number, modulus, span).map(Some),
+        Value::Residue(residue, _) => Ok(Some(*residue)),
+        _ => Ok(None),
+    }
+}
+
+/// Both sides as residues, if one is a residue and the other a residue or a number.
+fn as_residues(left: &Value, right: &Value, span: Span) -> Attempt<Option<(u32, u32, Modulus)>> {
+    let ((&Value::Residue(_, modulus), _) | (_, &Value::Residue(_, modulus))) = (left, right)
+    else {
+        return Ok(None);
+    };
+    Ok(scalar(left, modulus, span)?
+        .zip(scalar(right, modulus, span)?)
+        .map(|(left, right)| (left, right, modulus)))
+}
+
+fn reciprocal(residue: u32, modulus: Modulus, span: Span) -> Attempt<u32> {
+    modulus.inverse(residue).map_or_else(|| no_inverse(&residue.into(), modulus, span), Ok)
+}
+
+/// `verb` completes "a grid cannot be … a number".
+fn mismatch<T>(verb: &str, left: &Value, right: &Value, span: Span) -> Attempt<T> {
+    let message = format!("{} cannot be {verb} {}", left.kind(), right.kind());
+    match (left, right) {
+        (Value::Grid(_), Value::Number(_) | Value::Residue(..)) => fail_with_hint(
+            Code::TypeMismatch,
+            span,
+            message,
+            "for a board with 2 in every cell, write `2 * ones`",
+        ),
+        _ => fail(Code::TypeMismatch, span, message),
+    }
+}
+
+fn on_numbers(
+    operator: Operator,
+    left: &BigRational,
+    right: &BigRational,
+    span: Span,
+) -> Attempt<Value> {
+    // Fractions are reduced after every step, which for long integers costs far more than the step.
+    let integers = (left.is_integer() && right.is_integer()).then(|| (left.numer(), right.numer()));
+    Ok(match (operator, integers) {
+        (Divide | Remainder, _) if right.is_zero() => return division_by_zero(span),
+        (Add, Some((left, right))) => Value::integer(left + right),
+        (Subtract, Some((left, right))) => Value::integer(left - right),
+        (Multiply, Some((left, right))) => Value::integer(left * right),
+        (Remainder, Some((left, right))) => Value::integer(left.mod_floor(&right.abs())),
+        (Remainder, None) => return fail(Code::TypeMismatch, span, "`%` needs two integers"),
+        (Add, None) => Value::Number(left + right),
+        (Subtract, None) => Value::Number(left - right),
+        (Multiply, None) => Value::Number(left * right),
+        _ => Value::Number(left / right),
+    })
+}
+
+impl Scope<'_> {
+    /// Every operator but `and` and `or`, which do not always need their right side.
+    pub fn operate(
+        &self,
+        operator: Operator,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Attempt<Value> {
+        let ordered = |holds: fn(&BigInt, &BigInt) -> bool| match (left, right) {
+            (Value::Number(left), Value::Number(right)) => Ok(Value::Truth(holds(
+                &(left.numer() * right.denom()),
+                &(right.numer() * left.denom()),
+            ))),
+            (Value::Number(_), other) | (other, _) => fail(
+                Code::TypeMismatch,
+                span,
+                format!("only numbers have an order, and this compares {}", other.kind()),
+            ),
+        };
+        match operator {
+            Operator::Equal => equal(left, right, span).map(Value::Truth),
+            Operator::NotEqual => equal(left, right, span).map(|equal| Value::Truth(!equal)),
+            Operator::Less => ordered(BigInt::lt),
+            Operator::LessOrEqual => ordered(BigInt::le),
+            Operator::Greater => ordered(BigInt::gt),
+            Operator::GreaterOrEqual => ordered(BigInt::ge),
+            Operator::Power => self.raise(left, right, span),
+            _ => self.arithmetic(operator, left, right, span),
+        }
+    }
+
+    fn arithmetic(
+        &self,
+        operator: Operator,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Attempt<Value> {
+        match (operator, left, right) {
+            (_, Value::Number(left), Value::Number(right)) => {
+                return on_numbers(operator, left, right, span);
+            }
+            (Remainder, Value::Number(_), other) | (Remainder, other, _) => {
+                return wrong_kind("an integer on each side of `%`", other, span);
+            }
+            (Multiply, Value::Grid(left), Value::Grid(right)) => {
+                return self.product(&left.grid, &right.grid, span);
+            }
+            (Add | Subtract, Value::Grid(left), Value::Grid(right)) => {
+                same_size(&left.grid, &right.grid, span)?;
+                return Ok(if operator == Add {
+                    left.grid.plus(&right.grid)
+                } else {
+                    left.grid.minus(&right.grid)
+                }
+                .into());
+            }
+            (Multiply | Divide, Value::Grid(value), factor)
+            | (Multiply, factor, Value::Grid(value)) => {
+                let modulus = value.grid.modulus();
+                if let Some(factor) = scalar(factor, modulus, span)? {
+                    let factor = if operator == Divide {
+                        reciprocal(factor, modulus, span)?
+                    } else {
+                        factor
+                    };
+                    return Ok(value.grid.scaled(factor).into());
+                }
+            }
+            _ => {}
+        }
+        match (operator, as_residues(left, right, span)?) {
+            (Add, Some((left, right, modulus))) => {
+                Ok(Value::Residue(modulus.add(left, right), modulus))
+            }
+            (Subtract, Some((left, right, modulus))) => {
+                Ok(Value::Residue(modulus.sub(left, right), modulus))
+            }
+            (Multiply, Some((left, right, modulus))) => {
+                Ok(Value::Residue(modulus.mul(left, right), modulus))
+            }
+            (_, Some((left, right, modulus))) => {
+                Ok(Value::Residue(modulus.mul(left, reciprocal(right, modulus, span)?), modulus))
+            }
+            (Add, None) => mismatch("added to", left, right, span),
+            (Subtract, None) => mismatch("taken from", right, left, span),
+            (Multiply, None) => mismatch("multiplied by", left, right, span),
+            (_, None) => mismatch("divided by", left, right, span),
+        }
+    }
+
+    fn product(&self, left: &Arc<Grid>, right: &Arc<Grid>, span: Span) -> Attempt<Value> {
+        if left.cols() != right.rows() {
+            let message =
+                format!("a {} matrix cannot be multiplied by a {} one", left.size(), right.size());
+            let hint = "the first needs as many columns as the second has rows; `vector(b)` turns a board into a column";
+            return fail_with_hint(Code::SizeMismatch, span, message, hint);
+        }
+        let factors = (left.clone(), right.clone());
+        self.ask("the product", span, factors, |(left, right), budget| {
+            algebra::multiply(left, right, budget)
+        })
+        .map(Value::from)
+    }
+
+    fn raise(&self, base: &Value, exponent: &Value, span: Span) -> Attempt<Value> {
+        let exponent = match exponent {
+            Value::Number(number) if number.is_integer() => number.numer(),
+            _ => return fail(Code::TypeMismatch, span, "an exponent must be an integer"),
+        };
+        match base {
+            Value::Number(number) => number::power(number, exponent, span).map(Value::Number),
+            &Value::Residue(residue, modulus) => {
+                let residue = if exponent.is_negative() {
+                    reciprocal(residue, modulus, span)?
+                } else {
+                    residue
+                };
+                Ok(Value::Residue(modulus.pow(residue, exponent.magnitude()), modulus))
+            }
+            Value::Grid(value) => {
+                square(&value.grid, "a power", span)?;
+                let matrix = if exponent.is_negative() {
+                    self.inverse(&value.grid, span)?
+                } else {
+                    value.grid.clone()
+                };
+                let inputs = (matrix, exponent.magnitude().clone());
+                self.ask("the power", span, inputs, |(matrix, times), budget| {
+                    algebra::power(matrix, times, budget)
+                })
+                .map(Value::from)
+            }
+            other => wrong_kind("a number, a residue or a square matrix", other, span),
+        }
+    }
+
+    pub fn inverse(&self, matrix: &Arc<Grid>, span: Span) -> Attempt<Arc<Grid>> {
+        square(matrix, "an inverse", span)?;
+        if let Some(inverse) =
+            &*self.ask("the inverse", span, matrix.clone(), |matrix, budget| {
+                algebra::inverse(matrix, budget)
+            })?
+        {
+            return Ok(Arc::new(inverse.clone()));
+        }
+        let (determinant, modulus) = (self.determinant(matrix, span)?, matrix.modulus());
+        let why = if determinant == 0 {
+            String::new()
+        } else {
+            format!(", which shares a factor with {modulus}")
+        };
+        fail(
+            Code::Undefined,
+            span,
+            format!(
+                "this matrix has no inverse mod {modulus}: its determinant is {determinant}{why}"
+            ),
+        )
+    }
+
+    pub fn determinant(&self, matrix: &Arc<Grid>, span: Span) -> Attempt<u32> {
+        square(matrix, "a determinant", span)?;
+        self.ask("the determinant", span, matrix.clone(), |matrix, budget| {
+            algebra::determinant(matrix, budget)
+        })
+        .map(|determinant| *determinant)
+    }
+}
+
+pub fn same_size(left: &Grid, right: &Grid, span: Span) -> Attempt<()> {
+    if left.size() == right.size() {
+        return Ok(());
+    }
+    fail(
+        Code::SizeMismatch,
+        span,
+        format!(
+            "these grids need the same size, but they are {} and {}",
+            left.size(),
+            right.size()
+        ),
+    )
+}
+
+fn square(matrix: &Grid, what: &str, span: Span) -> Attempt<()> {
+    if matrix.rows() == matrix.cols() {
+        return Ok(());
+    }
+    fail(
+        Code::SizeMismatch,
+        span,
+        format!("only a square matrix has {what}, and this one is {}", matrix.size()),
+    )
+}

@@ -1,0 +1,230 @@
+//! Results as lines of the language. Those of a task can be pasted into its braces as they stand,
+//! so whatever is not work is a comment.
+
+use super::analysis::Outcome;
+use super::searches::why_irreducible;
+use super::survey::Survey;
+use super::task::{Answer, Length, ReduceQuestion, SolveQuestion};
+use super::value::Value;
+use super::wording::counted;
+use crate::algebra::Grid;
+use crate::puzzle::methods::{Ending, Figure, Worked};
+use crate::puzzle::rowops::{Reduction, Route};
+use crate::puzzle::shortest::Presses;
+use crate::syntax::print;
+
+const LINE_WIDTH: usize = 80;
+/// A grid that is wider than this on one line gets a line for each row.
+const INLINE_WIDTH: usize = 24;
+/// More moves than this are easier to read as a pattern.
+const MOVES_LISTED: u64 = 60;
+const READABLE_SIDE: usize = 64;
+const READABLE_ENTRIES: usize = 400;
+const READABLE_OPERATIONS: usize = 200;
+const READABLE_DIGITS: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// What is too big to read is summarised in a comment.
+    Readable,
+    Whole,
+}
+
+impl Detail {
+    fn shows(self, rows: usize, cols: usize) -> bool {
+        self == Self::Whole || rows.max(cols) <= READABLE_SIDE || rows * cols <= READABLE_ENTRIES
+    }
+
+    /// A grid after some words, or a comment in place of both.
+    fn grid(self, words: &str, grid: &Grid, bar: Option<usize>) -> Vec<String> {
+        if !self.shows(grid.rows(), grid.cols()) {
+            return vec![format!(
+                "# {words}a {} grid with {} other than 0 (`--json` has it whole)",
+                grid.size(),
+                counted(grid.weight(), "entry")
+            )];
+        }
+        let inline = (grid.size().area() <= INLINE_WIDTH && grid.cols() == 1)
+            .then(|| print::grid_inline(grid, bar));
+        let mut lines = inline.map_or_else(|| print::grid_lines(grid, bar), |line| vec![line]);
+        lines[0].insert_str(0, words);
+        lines
+    }
+}
+
+impl Outcome {
+    /// What `=>` lines hold. A check or a verdict has none, since its diagnostics say it all.
+    pub fn lines(&self) -> Vec<String> {
+        match self {
+            Self::Show(values) => {
+                let each: Vec<_> =
+                    values.iter().map(|value| value.lines(Detail::Readable)).collect();
+                let plain =
+                    each.iter().all(|lines| matches!(&lines[..], [line] if !line.starts_with('#')));
+                let together = each.concat().join(", ");
+                if plain && together.len() <= LINE_WIDTH { vec![together] } else { each.concat() }
+            }
+            Self::Survey(survey) => survey_lines(survey),
+            Self::Answer(answer) => answer.lines(Detail::Readable),
+            Self::Check(_) | Self::Verdict { .. } => Vec::new(),
+        }
+    }
+}
+
+impl Value {
+    pub fn lines(&self, detail: Detail) -> Vec<String> {
+        let text = match self {
+            Self::Grid(value) => return detail.grid("", &value.grid, value.bar),
+            Self::Set(members) if !detail.shows(1, members.len()) => {
+                format!("# a set of {} integers (`--json` has it whole)", members.len())
+            }
+            _ => self.to_string(),
+        };
+        if matches!(self, Self::Number(_))
+            && detail == Detail::Readable
+            && text.len() > READABLE_DIGITS
+        {
+            let digits = text.bytes().filter(u8::is_ascii_digit).count();
+            return vec![format!(
+                "# {}…{} has {digits} digits (`--json` has it whole)",
+                &text[..20],
+                &text[text.len() - 20..]
+            )];
+        }
+        vec![text]
+    }
+}
+
+impl Answer {
+    pub fn lines(&self, detail: Detail) -> Vec<String> {
+        let unproven = self.length().filter(|length| !length.is_proven()).map(|Length { best, at_least }| {
+            format!("# {best} steps, the best found within the budget; at least {at_least} are needed")
+        });
+        let lines = match self {
+            Self::Presses(solve, presses) => match &**presses {
+                Presses::Found(solution) => solve.press_lines(&solution.pattern, detail),
+                Presses::Impossible { witness } => witness_lines(witness, detail),
+            },
+            Self::Worked(solve, worked) => worked_lines(solve, worked, detail),
+            Self::Reduction(reduce, reduction) => match &**reduction {
+                Reduction::Found(route) => route_lines(reduce, route, detail),
+                Reduction::Impossible(obstacle) => {
+                    impossible(&why_irreducible(*obstacle, reduce.matrix.grid.modulus()))
+                }
+            },
+            Self::Value(Value::Set(members)) if members.is_empty() => vec!["none".into()],
+            Self::Value(value) => value.lines(detail),
+            Self::Undefined(why) => impossible(why),
+        };
+        unproven.into_iter().chain(lines).collect()
+    }
+}
+
+impl SolveQuestion {
+    /// Work that presses this pattern.
+    pub fn press_lines(&self, pattern: &Grid, detail: Detail) -> Vec<String> {
+        if pattern.is_zero() {
+            return vec!["# already at the goal".into()];
+        }
+        if pattern.weight() > MOVES_LISTED {
+            return match detail.shows(pattern.rows(), pattern.cols()) {
+                true => detail.grid("press ", pattern, None),
+                false => vec![format!(
+                    "# {}, too many to list (`--json` has them all)",
+                    counted(pattern.sum(), "press")
+                )],
+            };
+        }
+        let mut lines: Vec<String> = Vec::new();
+        for (index, times) in pattern.entries().enumerate().filter(|&(_, times)| times != 0) {
+            let name = self.moves.name_of(index);
+            let press = if times == 1 { format!(" {name}") } else { format!(" {name}^{times}") };
+            match lines.last_mut().filter(|line| line.len() + press.len() <= LINE_WIDTH) {
+                Some(line) => line.push_str(&press),
+                None => lines.push(format!("press{press}")),
+            }
+        }
+        lines
+    }
+}
+
+fn impossible(why: &str) -> Vec<String> {
+    vec!["impossible".into(), format!("# {why}")]
+}
+
+fn witness_lines(witness: &Grid, detail: Detail) -> Vec<String> {
+    match detail.shows(witness.rows(), witness.cols()) {
+        true => detail.grid("impossible because ", witness, None),
+        false => impossible("the witness is too large to show (`--json` has it whole)"),
+    }
+}
+
+fn route_lines(reduce: &ReduceQuestion, route: &Route, detail: Detail) -> Vec<String> {
+    if detail == Detail::Readable && route.operations.len() > READABLE_OPERATIONS {
+        return vec![format!(
+            "# {} row operations, too many to list (`--json` has them all)",
+            route.count()
+        )];
+    }
+    route
+        .operations
+        .iter()
+        .map(ToString::to_string)
+        .chain(detail.grid("", &route.result, reduce.matrix.bar))
+        .collect()
+}
+
+fn worked_lines(solve: &SolveQuestion, worked: &Worked, detail: Detail) -> Vec<String> {
+    let mut lines = Vec::new();
+    for note in &worked.working {
+        lines.push(format!("# {}", note.caption));
+        let figure = match &note.figure {
+            Some(Figure::Board(grid) | Figure::Pattern(grid)) => {
+                Detail::Readable.grid("", grid, None)
+            }
+            Some(Figure::Matrix { grid, bar }) => Detail::Readable.grid("", grid, *bar),
+            None => Vec::new(),
+        };
+        let rows = figure.iter().filter(|line| !matches!(line.as_str(), "[" | "]"));
+        lines.extend(rows.map(|line| {
+            format!("#   {}", line.strip_prefix("  ").or(line.strip_prefix("# ")).unwrap_or(line))
+        }));
+    }
+    lines.extend(match &worked.ending {
+        Ending::Solved(pattern) => solve.press_lines(pattern, detail),
+        Ending::Impossible { witness } => witness_lines(witness, detail),
+        Ending::Stuck { why, .. } => vec![format!("# stuck: {why}")],
+    });
+    lines
+}
+
+fn survey_lines(survey: &Survey) -> Vec<String> {
+    let table = &survey.nullities;
+    let (rows, cols) = (table.len(), table[0].len());
+    let mut lines = Vec::new();
+    if Detail::Readable.shows(rows, cols) {
+        let width = table
+            .iter()
+            .flatten()
+            .chain([&cols])
+            .max()
+            .map_or(1, |largest| largest.to_string().len());
+        let margin = rows.to_string().len();
+        let spaced = |numbers: &mut dyn Iterator<Item = usize>| {
+            numbers.map(|number| format!(" {number:>width$}")).collect::<String>()
+        };
+        lines.push(format!("{:margin$} |{}", "", spaced(&mut (1..=cols))));
+        lines.push(format!("{}-+{}", "-".repeat(margin), "-".repeat(cols * (width + 1))));
+        lines.extend(table.iter().zip(1..).map(|(row, label): (_, usize)| {
+            format!("{label:>margin$} |{}", spaced(&mut row.iter().copied()))
+        }));
+    } else {
+        let singular = table.iter().flatten().filter(|&&nullity| nullity > 0).count();
+        lines.push(format!(
+            "# {singular} of the {} sizes have unsolvable boards (`--json` has the table)",
+            rows * cols
+        ));
+    }
+    lines.extend(survey.footnote().map(|footnote| format!("# {footnote}")));
+    lines
+}

@@ -1,0 +1,97 @@
+//! Running one step, as far as `assist` allows.
+
+use super::analysis::{Evaluated, Options, Outcome};
+use super::failure::Attempt;
+use super::scope::Scope;
+use super::task::{Audience, Question, reading_error};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::tree::{Assist, StatementKind, Task, TaskKind, Work};
+
+pub struct StepRun<'a> {
+    pub scope: &'a Scope<'a>,
+    pub options: &'a Options,
+    pub evaluated: &'a mut Evaluated,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl StepRun<'_> {
+    /// Does nothing for a statement that is not a step.
+    pub fn run(mut self, kind: &StatementKind) -> Attempt<()> {
+        let scope = self.scope;
+        let worked_out = self.works_out();
+        self.evaluated.outcome = match kind {
+            StatementKind::Show(exprs) => {
+                scope.resolve(exprs)?;
+                worked_out
+                    .then(|| exprs.iter().map(|expr| scope.evaluate(expr)).collect())
+                    .transpose()?
+                    .map(Outcome::Show)
+            }
+            StatementKind::Check(claim) => {
+                scope.resolve([claim])?;
+                worked_out.then(|| scope.refute(claim)).transpose()?.map(|refutation| {
+                    let holds = refutation.is_none();
+                    self.diagnostics.extend(refutation);
+                    Outcome::Check(holds)
+                })
+            }
+            StatementKind::Survey(largest) => {
+                worked_out.then(|| scope.survey(largest)).transpose()?.map(Outcome::Survey)
+            }
+            StatementKind::Task(task) => self.task(task)?,
+            _ => None,
+        };
+        Ok(())
+    }
+
+    fn assist(&self) -> Assist {
+        self.scope.settings.assist
+    }
+
+    /// Whether steps without braces are worked out.
+    fn works_out(&self) -> bool {
+        self.assist() == Assist::Full && !self.options.questions_only
+    }
+
+    fn task(&mut self, task: &Task) -> Attempt<Option<Outcome>> {
+        let holds_answer = matches!(task.kind, TaskKind::Find(_)) && self.assist() != Assist::Full;
+        let wanted = !holds_answer || self.assist() == Assist::Check && task.work.is_some();
+        let question = self
+            .scope
+            .resolve_task(task)
+            .and_then(|()| wanted.then(|| self.scope.question(task)).transpose());
+        let Ok(Some(question)) = question else {
+            self.diagnostics.extend(task.work.as_ref().and_then(reading_error));
+            return question.map(|_| None);
+        };
+        self.diagnostics.extend(self.scope.caution(task, &question));
+        let outcome = match &task.work {
+            _ if self.options.questions_only => Ok(None),
+            Some(work) => self.judge(task, &question, work),
+            None if self.works_out() => self.scope.answer(&question, task.head).map(|answer| {
+                self.diagnostics.extend(answer.as_ref().and_then(|answer| answer.caution(task)));
+                answer.map(Outcome::Answer)
+            }),
+            None => Ok(None),
+        };
+        self.evaluated.question = (!holds_answer).then_some(question);
+        outcome
+    }
+
+    fn judge(&mut self, task: &Task, question: &Question, work: &Work) -> Attempt<Option<Outcome>> {
+        let reading = question.read(work);
+        let audience = match self.assist() {
+            Assist::Full => Audience::Author,
+            Assist::Check => Audience::Student,
+            Assist::None => {
+                self.diagnostics.extend(reading_error(work).or(reading.error));
+                return Ok(None);
+            }
+        };
+        let judgement = self.scope.judge(task, question, work, &reading, audience);
+        self.evaluated.steps = reading.steps;
+        let judgement = judgement?;
+        self.diagnostics.extend(judgement.diagnostics);
+        Ok(Some(Outcome::Verdict { verdict: judgement.verdict, count: judgement.count }))
+    }
+}

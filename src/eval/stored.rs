@@ -1,0 +1,83 @@
+//! Keeping a file's `=>` lines up to date.
+
+use super::analysis::{Analysis, Outcome};
+use super::solver::Solver;
+use super::task::{Answer, Audience, Step, Verdict};
+use crate::diagnostic::{Code, Diagnostic, Edit, Span};
+use crate::syntax::tree::{Assist, Braces, Spanned, StoredResult};
+use crate::syntax::{parse_work, print};
+
+impl Analysis {
+    /// The edits that write or refresh every result. A step without one keeps whatever it has.
+    pub fn result_edits(&self, solver: &Solver) -> Vec<Edit> {
+        (0..self.evaluated.len())
+            .filter_map(|statement| self.result_edit(statement, solver))
+            .collect()
+    }
+
+    pub fn result_edit(&self, index: usize, solver: &Solver) -> Option<Edit> {
+        let (statement, evaluated) = (&self.statements()[index], &self.evaluated[index]);
+        let outcome =
+            evaluated.outcome.as_ref().filter(|_| evaluated.settings.assist == Assist::Full)?;
+        let lines = outcome.lines();
+        let current = statement.stored.as_ref().is_some_and(|stored| {
+            words(&stored.lines).eq(words(&lines)) || matches!(outcome, Outcome::Answer(answer) if self.is_as_good(index, stored, answer, solver))
+        });
+        if current { None } else { print::store_result(&self.notebook.text, statement, &lines) }
+    }
+
+    pub(super) fn stale_results(&self, solver: &Solver) -> Vec<Diagnostic> {
+        let stale = self.statements().iter().enumerate().filter_map(|(index, statement)| {
+            let warning = Diagnostic::new(
+                Code::StaleResult,
+                statement.stored.as_ref()?.span,
+                "this is no longer the result of the step above",
+            );
+            let edit = self.result_edit(index, solver)?;
+            Some(
+                warning
+                    .with_hint("`puz run --write` brings it up to date")
+                    .with_fix("Refresh this result", edit),
+            )
+        });
+        stale.collect()
+    }
+
+    /// Whether a stored solution or witness, though not the one found now, is right and as short.
+    fn is_as_good(
+        &self,
+        statement: usize,
+        stored: &StoredResult,
+        answer: &Answer,
+        solver: &Solver,
+    ) -> bool {
+        let (Answer::Presses(..) | Answer::Reduction(..), Some(task), Some(question)) =
+            (answer, self.task(statement), &self.evaluated[statement].question)
+        else {
+            return false;
+        };
+        let text = format!("{{\n{}\n}}", stored.lines.join("\n"));
+        let work = parse_work(
+            &text,
+            Braces { span: Span::new(0, text.len()), closed: true },
+            task.kind.work_kind(),
+        );
+        let Ok(judgement) = self.judge(statement, &work, Audience::Grader, solver) else {
+            return false;
+        };
+        let flawless =
+            judgement.diagnostics.iter().all(|diagnostic| diagnostic.code == Code::OptimumUnknown);
+        let as_short = match (answer.length(), &question.read(&work).steps[..]) {
+            (Some(length), [_, ..]) => {
+                judgement.count.is_some_and(|count| count <= length.best.into())
+            }
+            (None, [Spanned { value: Step::Claim { witness }, .. }]) => witness.is_some(),
+            _ => false,
+        };
+        judgement.verdict == Verdict::Correct && flawless && as_short
+    }
+}
+
+fn words(lines: &[String]) -> impl Iterator<Item = &str> {
+    lines.iter().flat_map(|line| line.split_whitespace())
+}

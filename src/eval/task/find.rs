@@ -1,0 +1,191 @@
+//! Judging the answer to a `find`.
+
+use std::sync::Arc;
+
+use super::judge::{Audience, Judge, Judgement, Verdict, wrong_claim};
+use super::question::Question;
+use crate::algebra::{Grid, Size};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::eval::failure::{Attempt, Failure};
+use crate::eval::literal::{Position, read_grid};
+use crate::eval::number::{exact, exact_integer, reduce_numeral};
+use crate::eval::operators::equal;
+use crate::eval::scope::{Scope, wrong_kind};
+use crate::eval::searches::is_vector;
+use crate::eval::value::Value;
+use crate::syntax::tree::{Expr, GridLiteral, Item, Numeral, Sought, Spanned};
+
+impl Judge<'_> {
+    pub fn find(&self, answer: &Spanned<Item>) -> Attempt<Judgement> {
+        let span = answer.span;
+        match (self.question, &answer.value) {
+            (Question::Find(Ok(Value::Truth(_))), _) if self.audience == Audience::Student => {
+                Ok(Judgement::new(Verdict::Review, []))
+            }
+            (Question::Find(Err(_)), Item::Impossible { .. }) => {
+                Ok(Judgement::new(Verdict::Correct, []))
+            }
+            (Question::Find(Err(_)), _) => Ok(Judgement::wrong(wrong_answer(span))),
+            (Question::Find(Ok(_)), Item::Impossible { .. }) => {
+                Ok(Judgement::wrong(wrong_claim(span)))
+            }
+            (Question::Find(Ok(expected)), _) => settle(self.compare(expected, answer)),
+            (Question::FindWhere { kind, name, condition }, _) => {
+                match self.candidates(*kind, answer) {
+                    Ok(candidates) => self.test(name, condition, &candidates, span),
+                    Err(failure) => settle(Err(failure)),
+                }
+            }
+            _ => Ok(Judgement::new(Verdict::Review, [])),
+        }
+    }
+
+    /// Fails with what is wrong with the answer.
+    fn compare(&self, expected: &Value, answer: &Spanned<Item>) -> Attempt<()> {
+        let span = answer.span;
+        let members = |members: &[Numeral]| {
+            members.iter().map(exact_integer).collect::<Option<Vec<_>>>().map(Value::set)
+        };
+        let given = match (&answer.value, expected) {
+            (Item::Grid(literal), Value::Grid(expected)) => {
+                Some(grid_for(literal, &expected.grid)?.into())
+            }
+            (Item::Grid(literal), _) => self
+                .scope
+                .settings
+                .modulus(span)
+                .and_then(|modulus| read_grid(literal, modulus, Position::Elsewhere))
+                .ok()
+                .map(Value::Grid),
+            (Item::Number(member), Value::Set(_)) => members(std::slice::from_ref(member)),
+            (Item::Number(number), Value::Residue(_, modulus)) => {
+                reduce_numeral(number, *modulus, span)
+                    .ok()
+                    .map(|residue| Value::Residue(residue, *modulus))
+            }
+            (Item::Number(number), _) => exact(number).map(Value::Number),
+            (Item::Truth(truth), _) => Some(Value::Truth(*truth)),
+            (Item::Set(written), _) => members(written),
+            _ => None,
+        };
+        match given.as_ref().map(|given| (given, equal(given, expected, span))) {
+            Some((_, Ok(true))) => Ok(()),
+            Some((Value::Grid(given), Ok(false))) if matches!(expected, Value::Grid(expected) if expected.grid.size() != given.grid.size()) => {
+                Err(wrong_answer(span)
+                    .with_hint(format!("the answer is not {}", given.grid.size()))
+                    .into())
+            }
+            Some((given, Err(_))) => Err(wrong_answer(span)
+                .with_hint(format!("the answer is {}, not {}", expected.kind(), given.kind()))
+                .into()),
+            _ => Err(wrong_answer(span).into()),
+        }
+    }
+
+    /// The values that an answer may stand for: two for a vector, and otherwise one.
+    fn candidates(&self, kind: Sought, answer: &Spanned<Item>) -> Attempt<Vec<Value>> {
+        let (settings, span) = (self.scope.settings, answer.span);
+        let wanted = |what: &str| {
+            Failure::from(wrong_answer(span).with_hint(format!("the task asks for {what}")))
+        };
+        match (kind, &answer.value) {
+            (Sought::Number, Item::Number(number)) => {
+                Ok(vec![Value::Number(exact(number).ok_or_else(|| wanted("a number"))?)])
+            }
+            (Sought::Residue, Item::Number(number)) => {
+                let modulus = settings.modulus(span)?;
+                Ok(vec![Value::Residue(
+                    reduce_numeral(number, modulus, span)
+                        .map_err(|_| wanted(&format!("a number mod {modulus}")))?,
+                    modulus,
+                )])
+            }
+            (Sought::Board | Sought::Matrix, Item::Grid(literal)) => {
+                let (position, size) = if kind == Sought::Board {
+                    (Position::Board, settings.size.clone()?)
+                } else {
+                    (Position::Elsewhere, None)
+                };
+                let written = read_grid(literal, settings.modulus(span)?, position)?;
+                let turned =
+                    is_vector(&written.grid).then(|| Value::from(written.grid.transposed()));
+                let fits = |value: &Value| matches!(value, Value::Grid(value) if size.is_none_or(|size| value.grid.size() == size));
+                let candidates: Vec<_> =
+                    [Value::Grid(written)].into_iter().chain(turned).filter(fits).collect();
+                match size {
+                    Some(size) if candidates.is_empty() => Err(wanted(&format!("a {size} board"))),
+                    _ => Ok(candidates),
+                }
+            }
+            (Sought::Board | Sought::Matrix, _) => Err(wanted("a grid in square brackets")),
+            (Sought::Number | Sought::Residue, _) => Err(wanted("a number")),
+        }
+    }
+
+    fn test(
+        &self,
+        name: &str,
+        condition: &Expr,
+        candidates: &[Value],
+        span: Span,
+    ) -> Attempt<Judgement> {
+        let mut out_of_budget = None;
+        let mut hints = Vec::new();
+        for candidate in candidates {
+            match (Scope { bound: Some((name, candidate)), ..self.scope.clone() })
+                .evaluate(condition)
+            {
+                Ok(Value::Truth(true)) => return Ok(Judgement::new(Verdict::Correct, [])),
+                Ok(Value::Truth(false)) => {
+                    hints.insert(0, "it does not meet the condition".to_owned())
+                }
+                Ok(other) => return wrong_kind("something true or false", &other, condition.span),
+                Err(failure) if failure.code() == Some(Code::BudgetExceeded) => {
+                    out_of_budget = Some(failure)
+                }
+                // These are faults of the question, and no answer should be marked wrong for them.
+                Err(failure)
+                    if matches!(
+                        failure.code(),
+                        None | Some(Code::NoModulus | Code::NoSize | Code::ModulusMismatch)
+                    ) =>
+                {
+                    return Err(failure);
+                }
+                Err(_) => hints
+                    .push("the condition cannot be worked out for it; check its size".to_owned()),
+            }
+        }
+        match out_of_budget {
+            Some(failure) => Judgement::undecided(failure),
+            None => Ok(Judgement::wrong(wrong_answer(span).with_hint(hints.swap_remove(0)))),
+        }
+    }
+}
+
+fn wrong_answer(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::WrongAnswer, span, "this is not the right answer")
+}
+
+fn settle(outcome: Attempt<()>) -> Attempt<Judgement> {
+    match outcome {
+        Ok(()) => Ok(Judgement::new(Verdict::Correct, [])),
+        Err(Failure::Error(error)) => Ok(Judgement::wrong(*error)),
+        Err(waiting) => Err(waiting),
+    }
+}
+
+/// Reads an answer in the way that gives it the expected size, if any way does.
+fn grid_for(literal: &GridLiteral, expected: &Grid) -> Attempt<Arc<Grid>> {
+    let in_shape = |grid: &Arc<Grid>| match grid.size() {
+        size if size == expected.size() => Some(grid.clone()),
+        Size { rows, cols } if is_vector(grid) && Size::new(cols, rows) == expected.size() => {
+            Some(Arc::new(grid.transposed()))
+        }
+        _ => None,
+    };
+    let read = |position| read_grid(literal, expected.modulus(), position).map(|value| value.grid);
+    let (plain, unpacked) = (read(Position::Elsewhere), read(Position::Packed));
+    let fitting = [&plain, &unpacked].into_iter().flatten().find_map(in_shape);
+    fitting.map_or_else(|| plain.or_else(|failure| unpacked.map_err(|_| failure)), Ok)
+}

@@ -1,0 +1,14 @@
+//! Tasks: their questions, the tool's answers, and the one judge of people's work.
+
+mod answer;
+mod find;
+mod judge;
+mod presses;
+mod question;
+mod row_steps;
+mod steps;
+
+pub use answer::{Answer, Length};
+pub use judge::{Audience, Judgement, Verdict};
+pub use question::{Question, ReduceQuestion, SolveQuestion};
+pub use steps::{Reading, Step, reading_error};

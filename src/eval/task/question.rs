@@ -1,0 +1,202 @@
+//! What a task asks, with every setting and name in it worked out.
+
+use std::sync::Arc;
+
+use crate::algebra::Grid;
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::eval::failure::{Attempt, Failure};
+use crate::eval::moves::MoveSet;
+use crate::eval::scope::{Scope, expect_grid};
+use crate::eval::value::{GridValue, Value};
+use crate::eval::wording::brief;
+use crate::puzzle::game::Game;
+use crate::puzzle::methods::Method;
+use crate::puzzle::rowops::{Allowed, Form};
+use crate::syntax::tree::{Expr, Name, Sought, Task, TaskKind};
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    Solve(SolveQuestion),
+    Reduce(ReduceQuestion),
+    /// `find E`, with the value of E or the reason that it has none.
+    Find(Result<Value, String>),
+    FindWhere {
+        kind: Sought,
+        name: String,
+        condition: Expr,
+    },
+    FindHidden,
+    Explain,
+}
+
+#[derive(Clone, Debug)]
+pub struct SolveQuestion {
+    pub game: Game,
+    /// For the names of the moves.
+    pub moves: Arc<MoveSet>,
+    pub board: Arc<Grid>,
+    pub goal: Arc<Grid>,
+    pub method: Option<Method>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReduceQuestion {
+    pub matrix: GridValue,
+    pub allowed: Allowed,
+    pub form: Form,
+}
+
+impl SolveQuestion {
+    /// What the presses must add to the board.
+    pub fn change(&self) -> Grid {
+        self.goal.minus(&self.board)
+    }
+}
+
+impl Question {
+    /// The board or matrix that steps start from.
+    pub fn start(&self) -> Option<&Arc<Grid>> {
+        match self {
+            Self::Solve(question) => Some(&question.board),
+            Self::Reduce(question) => Some(&question.matrix.grid),
+            _ => None,
+        }
+    }
+
+    /// What one of its steps is called.
+    pub fn step_noun(&self) -> &'static str {
+        if matches!(self, Self::Solve(_)) { "press" } else { "row operation" }
+    }
+
+    /// Whether work that ends at `grid` has done the task.
+    pub fn is_goal(&self, grid: &Grid) -> bool {
+        match self {
+            Self::Solve(question) => *grid == *question.goal,
+            Self::Reduce(question) => question.form.holds(grid),
+            _ => false,
+        }
+    }
+
+    /// The same question, asked of another board or matrix, such as the one that some work ends at.
+    pub fn starting_at(&self, grid: Grid) -> Self {
+        let mut question = self.clone();
+        match &mut question {
+            Self::Solve(question) => (question.board, question.method) = (Arc::new(grid), None),
+            Self::Reduce(question) => question.matrix.grid = Arc::new(grid),
+            _ => {}
+        }
+        question
+    }
+}
+
+impl Scope<'_> {
+    /// Checks the names in a task's question, without working it out.
+    pub fn resolve_task(&self, task: &Task) -> Attempt<()> {
+        match &task.kind {
+            TaskKind::Solve { board, to, method } => {
+                method.as_ref().map(method_named).transpose()?;
+                self.resolve([board].into_iter().chain(to))
+            }
+            TaskKind::Reduce { matrix: expr, .. } | TaskKind::Find(expr) => self.resolve([expr]),
+            TaskKind::FindWhere { name, condition, .. } => {
+                Scope { bound: Some((&name.value, &Value::Truth(true))), ..self.clone() }
+                    .resolve([condition])
+            }
+            TaskKind::FindHidden(_) | TaskKind::Explain => Ok(()),
+        }
+    }
+
+    pub fn question(&self, task: &Task) -> Attempt<Question> {
+        Ok(match &task.kind {
+            TaskKind::Solve { board, to, method } => {
+                let span = board.span;
+                let board = expect_grid(self.evaluate_board(board)?, span)?.grid;
+                let game = self.settings.game_on(&board, span)?;
+                let goal = match to {
+                    Some(to) => Scope { board_size: Some(board.size()), ..self.clone() }
+                        .evaluate_goal(to)?
+                        .apply(game.modulus(), game.size(), to.span)?,
+                    None => self.settings.goal_of(&game, span)?,
+                };
+                let method = method.as_ref().map(method_named).transpose()?;
+                Question::Solve(SolveQuestion {
+                    game,
+                    moves: self.settings.moves.clone()?,
+                    board,
+                    goal,
+                    method,
+                })
+            }
+            TaskKind::Reduce { matrix, to_echelon } => Question::Reduce(ReduceQuestion {
+                allowed: self.settings.row_operations.clone()?,
+                matrix: expect_grid(self.evaluate(matrix)?, matrix.span)?,
+                form: if *to_echelon { Form::Echelon } else { Form::Reduced },
+            }),
+            TaskKind::Find(expr) => Question::Find(match self.evaluate(expr) {
+                Err(Failure::Error(error)) if error.code == Code::Undefined => Err(error.message),
+                value => Ok(value?),
+            }),
+            TaskKind::FindWhere { kind, name, condition } => {
+                if *kind != Sought::Number {
+                    self.settings.modulus(task.head)?;
+                }
+                Question::FindWhere {
+                    kind: *kind,
+                    name: name.value.clone(),
+                    condition: condition.clone(),
+                }
+            }
+            TaskKind::FindHidden(_) => Question::FindHidden,
+            TaskKind::Explain => Question::Explain,
+        })
+    }
+
+    /// What a sound question should be warned of.
+    pub fn caution(&self, task: &Task, question: &Question) -> Option<Diagnostic> {
+        match (&task.kind, question) {
+            (_, Question::Solve(question)) if question.game.overlaps() => {
+                let message = format!(
+                    "on a {} board, two parts of a move wrap onto one cell and add up",
+                    question.game.size()
+                );
+                Some(
+                    Diagnostic::new(Code::OverlappingShape, task.keyword, message)
+                        .with_hint("use a larger board, or list the moves in a table"),
+                )
+            }
+            (TaskKind::Find(expr), _) => {
+                let (builtin, _) = self
+                    .builtin_call(expr.without_parentheses())
+                    .filter(|(builtin, _)| builtin.has_many_answers())?;
+                let message = format!(
+                    "there can be other right answers than the one that `{}` gives",
+                    builtin.name
+                );
+                Some(
+                    Diagnostic::new(Code::ManyAnswers, expr.span, message)
+                        .with_hint("to accept them all, write `find matrix x where …`"),
+                )
+            }
+            _ => None,
+        }
+    }
+}
+
+fn method_named(name: &Name) -> Attempt<Method> {
+    Method::ALL
+        .iter()
+        .copied()
+        .find(|method| method.name().eq_ignore_ascii_case(&name.value))
+        .ok_or_else(|| {
+            let names: Vec<_> = Method::ALL.iter().map(|method| method.name()).collect();
+            let error = Diagnostic::new(
+                Code::UnknownName,
+                name.span,
+                format!("there is no method called `{}`", brief(&name.value)),
+            );
+            match nearest(&name.value, names.iter().copied()) {
+                Some(word) => error.with_suggestion(word).into(),
+                None => error.with_hint(format!("the methods are {}", names.join(", "))).into(),
+            }
+        })
+}

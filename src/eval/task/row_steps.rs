@@ -1,0 +1,173 @@
+//! Reading the items of `reduce` work as elementary row operations.
+
+use super::question::ReduceQuestion;
+use super::steps::{Step, foreign_item};
+use crate::diagnostic::{Code, Span};
+use crate::eval::failure::{Attempt, Failure, fail_with_hint};
+use crate::eval::literal::{Position, read_grid};
+use crate::eval::number::reduce_numeral;
+use crate::eval::wording::{counted, listed};
+use crate::puzzle::rowops::{Allowed, Operation};
+use crate::syntax::tree::{Item, Numeral, RowRef, RowStep, Spanned, Term};
+
+impl ReduceQuestion {
+    pub(super) fn read_item(
+        &self,
+        item: &Spanned<Item>,
+        steps: &mut Vec<Spanned<Step>>,
+    ) -> Attempt<()> {
+        let span = item.span;
+        let read = match &item.value {
+            Item::RowStep(step) => {
+                let operations = self.operations(step, span)?;
+                operations
+                    .into_iter()
+                    .map(|operation| self.permitted(operation, span))
+                    .collect::<Attempt<_>>()?
+            }
+            Item::Grid(literal) => vec![Step::Checkpoint(
+                read_grid(literal, self.matrix.grid.modulus(), Position::Elsewhere)?.grid,
+            )],
+            Item::Impossible { .. } => vec![Step::Claim { witness: None }],
+            _ => return foreign_item(item),
+        };
+        steps.extend(read.into_iter().map(|value| Spanned { value, span }));
+        Ok(())
+    }
+
+    fn operations(&self, step: &RowStep, span: Span) -> Attempt<Vec<Operation>> {
+        match step {
+            RowStep::Swap(first, second) => {
+                Ok(vec![Operation::Swap(self.row(first)?, self.row(second)?)])
+            }
+            RowStep::Scale(row, factor) => {
+                Ok(vec![self.scaling(self.row(row)?, self.factor(factor, span)?, span)?])
+            }
+            RowStep::Add(target, terms) => {
+                self.combination(self.row(target)?, Some(1), terms, span)
+            }
+            RowStep::Assign(target, terms) => {
+                self.combination(self.row(target)?, None, terms, span)
+            }
+            RowStep::Untargeted(_) => not_elementary(
+                span,
+                "this does not say which row changes",
+                "name it, as in `R2 = R2 - R1` or `R2 -= R1`",
+            ),
+        }
+    }
+
+    /// `kept` is the factor of the target's old self, if the form of the step settles it.
+    fn combination(
+        &self,
+        target: usize,
+        mut kept: Option<u32>,
+        terms: &[Term],
+        span: Span,
+    ) -> Attempt<Vec<Operation>> {
+        let modulus = self.matrix.grid.modulus();
+        let mut added: Option<(usize, u32)> = None;
+        for term in terms {
+            let (row, factor) = (self.row(&term.row)?, self.factor(&term.factor, span)?);
+            match (&mut kept, &mut added) {
+                (None, _) if row == target => kept = Some(factor),
+                (Some(_), _) if row == target && factor == 0 => {}
+                (Some(_), _) if row == target => {
+                    return not_elementary(
+                        span,
+                        "a row cannot be added to itself",
+                        "to scale it, write the factor, as in `R1 *= 2`",
+                    );
+                }
+                (_, None) => added = Some((row, factor)),
+                (_, Some((source, sum))) if *source == row => *sum = modulus.add(*sum, factor),
+                (_, Some(_)) => {
+                    return not_elementary(
+                        span,
+                        "one step can use only two rows",
+                        "add the other rows one at a time, each on its own line",
+                    );
+                }
+            }
+        }
+        let Some(kept) = kept else {
+            let message = format!("this throws away row {}", target + 1);
+            return not_elementary(
+                span,
+                message,
+                "a row can only be swapped, scaled, or have another row added to it",
+            );
+        };
+        let scaling =
+            (kept != 1 || added.is_none()).then(|| self.scaling(target, kept, span)).transpose()?;
+        Ok(scaling
+            .into_iter()
+            .chain(added.map(|(source, factor)| Operation::Add { target, source, factor }))
+            .collect())
+    }
+
+    fn scaling(&self, row: usize, factor: u32, span: Span) -> Attempt<Operation> {
+        let modulus = self.matrix.grid.modulus();
+        if modulus.is_unit(factor) {
+            return Ok(Operation::Scale { row, factor });
+        }
+        let message =
+            format!("mod {modulus} this scales a row by {factor}, which cannot be undone");
+        not_elementary(span, message, format!("the factor must share no factor with {modulus}"))
+    }
+
+    fn factor(&self, numeral: &Numeral, span: Span) -> Attempt<u32> {
+        reduce_numeral(numeral, self.matrix.grid.modulus(), span).map_err(|mut failure| {
+            if let Failure::Error(error) = &mut failure {
+                error.code = Code::NotElementary;
+            }
+            failure
+        })
+    }
+
+    fn row(&self, row: &RowRef) -> Attempt<usize> {
+        let rows = self.matrix.grid.rows();
+        if (1..=rows as u64).contains(&row.value) {
+            return Ok(row.value as usize - 1);
+        }
+        let message = format!("there is no such row: the matrix has {}", counted(rows, "row"));
+        fail_with_hint(Code::OutOfRange, row.span, message, format!("rows run from R1 to R{rows}"))
+    }
+
+    fn permitted(&self, operation: Operation, span: Span) -> Attempt<Step> {
+        if self.allowed.permits(operation) {
+            return Ok(Step::Operation(operation));
+        }
+        let what = match operation {
+            Operation::Swap(..) => "swapping rows",
+            Operation::Scale { .. } => "scaling a row",
+            Operation::Add { .. } => "subtracting a row, or adding a multiple of one,",
+        };
+        fail_with_hint(
+            Code::OperationNotAllowed,
+            span,
+            format!("{what} is not allowed here"),
+            format!("you may {}", self.allowed_in_words()),
+        )
+    }
+
+    /// Completes "you may …".
+    pub fn allowed_in_words(&self) -> String {
+        let Allowed { swap, scale, combine, .. } = self.allowed;
+        let adding = if combine {
+            "add a multiple of one row to another"
+        } else {
+            "add one row to another, once a step"
+        };
+        let ways = [swap.then_some("swap two rows"), scale.then_some("scale a row"), Some(adding)];
+        listed(&ways.into_iter().flatten().map(String::from).collect::<Vec<_>>(), "or")
+    }
+}
+
+fn not_elementary<T>(
+    span: Span,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Attempt<T> {
+    fail_with_hint(Code::NotElementary, span, message, hint)
+}

@@ -1,0 +1,106 @@
+//! Work on a board or a matrix, kept as steps and replayed when a grid is wanted.
+
+use std::sync::Arc;
+
+use super::question::Question;
+use crate::algebra::Grid;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::eval::failure::{Attempt, Failure, fail_with_hint};
+use crate::puzzle::rowops::Operation;
+use crate::syntax::tree::{Item, Spanned, Work};
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Press { index: usize, times: u64 },
+    Pattern(Arc<Grid>),
+    Operation(Operation),
+    Checkpoint(Arc<Grid>),
+    Claim { witness: Option<Arc<Grid>> },
+}
+
+/// The steps of some work, up to its first bad item.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub steps: Vec<Spanned<Step>>,
+    pub error: Option<Diagnostic>,
+}
+
+impl Step {
+    /// How many presses or row operations it counts for.
+    pub fn length(&self) -> u128 {
+        match self {
+            Self::Press { times, .. } => (*times).into(),
+            Self::Pattern(pattern) => pattern.sum().into(),
+            Self::Operation(_) => 1,
+            Self::Checkpoint(_) | Self::Claim { .. } => 0,
+        }
+    }
+
+    /// Carries the step out on the board or matrix of the question that it was read for.
+    pub fn apply(&self, question: &Question, grid: &mut Grid) {
+        match (self, question) {
+            (Self::Press { index, times }, Question::Solve(solve)) => {
+                solve.game.press(grid, *index, (times % u64::from(grid.modulus().get())) as u32);
+            }
+            (Self::Pattern(pattern), Question::Solve(solve)) => {
+                grid.add_multiple(&solve.game.effect(pattern), 1)
+            }
+            (Self::Operation(operation), _) => operation.apply(grid),
+            _ => {}
+        }
+    }
+}
+
+impl Question {
+    /// Reads the work of `solve` or `reduce`. Other tasks have no steps.
+    pub fn read(&self, work: &Work) -> Reading {
+        let mut steps = Vec::new();
+        let alone = work.items.len() == 1;
+        let outcome = work.items.iter().try_for_each(|item| {
+            check_item(item, alone)?;
+            match self {
+                Self::Solve(solve) => solve.read_item(item, alone, &mut steps),
+                Self::Reduce(reduce) => reduce.read_item(item, &mut steps),
+                _ => Ok(()),
+            }
+        });
+        let bad_item = if let Err(Failure::Error(error)) = outcome { Some(*error) } else { None };
+        Reading { steps, error: work.unclosed.clone().or(bad_item) }
+    }
+
+    /// The board or matrix after these steps.
+    pub fn replay(&self, steps: &[Spanned<Step>]) -> Option<Grid> {
+        let mut grid = Grid::clone(self.start()?);
+        steps.iter().for_each(|step| step.value.apply(self, &mut grid));
+        Some(grid)
+    }
+}
+
+fn check_item(item: &Spanned<Item>, alone: bool) -> Attempt<()> {
+    match &item.value {
+        Item::Unreadable(error) => Err(Failure::Error(error.clone())),
+        Item::Impossible { .. } if !alone => fail_with_hint(
+            Code::Misplaced,
+            item.span,
+            "`impossible` must stand alone in its braces",
+            "remove either the claim or the rest of the work",
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// What is wrong with work whatever its question is.
+pub fn reading_error(work: &Work) -> Option<Diagnostic> {
+    let unreadable = || {
+        work.items.iter().find_map(|item| {
+            if let Item::Unreadable(error) = &item.value { Some(&**error) } else { None }
+        })
+    };
+    work.unclosed.as_ref().or_else(unreadable).cloned()
+}
+
+/// For an item that the grammar of its kind of work does not produce.
+pub(super) fn foreign_item<T>(item: &Spanned<Item>) -> Attempt<T> {
+    Err(Diagnostic::new(Code::Syntax, item.span, "this does not belong in the work of this task")
+        .into())
+}

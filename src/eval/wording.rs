@@ -1,0 +1,57 @@
+//! Pieces of English that messages share.
+
+use std::fmt::Display;
+
+use crate::algebra::Grid;
+
+const CELLS_NAMED: usize = 6;
+const BRIEF_WIDTH: usize = 40;
+
+/// "1 press", "2 presses".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = match noun {
+        _ if count == N::from(1) => "",
+        "entry" => return format!("{count} entries"),
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// Names the cells in which two grids of one size differ.
+pub fn differing_cells(left: &Grid, right: &Grid) -> String {
+    let difference = left.minus(right);
+    let cols = difference.cols();
+    let places = difference.entries().enumerate().filter(|&(_, entry)| entry != 0);
+    let mut names: Vec<_> = places
+        .take(CELLS_NAMED)
+        .map(|(index, _)| format!("r{}c{}", index / cols + 1, index % cols + 1))
+        .collect();
+    let count = difference.weight();
+    if count > names.len() as u64 {
+        names.push(format!("{} more", count - names.len() as u64));
+    }
+    format!("{} {}", listed(&names, "and"), if count == 1 { "differs" } else { "differ" })
+}
+
+/// Text from the file or a long number, cut to a length that suits a message.
+pub fn brief(text: impl Display) -> String {
+    clipped(&text.to_string(), BRIEF_WIDTH)
+}
+
+/// At most `width` characters of a text, with a mark if more follow.
+pub fn clipped(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,190 @@
+//! The one description of a drawn grid, and its form as lines of text.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::algebra::{Grid, Size};
+use crate::diagnostic::Comparison;
+
+/// Boards up to this modulus are drawn with these symbols, which the language reads as a picture.
+const SYMBOLS: [&str; 3] = ["□", "■", "○"];
+const USUAL_CROP: Size = Size::new(16, 16);
+const GAP: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Board,
+    Matrix { bar: Option<usize> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    /// A cell that changed or that differs: `(■)`.
+    Changed,
+    /// The pressed cell, or a pivot: `[■]`.
+    Chosen,
+}
+
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    pub grid: &'a Grid,
+    pub style: Style,
+    /// The mark of the cell in a row and a column.
+    pub mark: &'a dyn Fn(usize, usize) -> Mark,
+    /// At most this much is drawn.
+    pub crop: Size,
+    /// The cell that a cropped drawing is centred on.
+    pub focus: (usize, usize),
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(grid: &'a Grid, style: Style) -> Self {
+        Self { grid, style, mark: &|_, _| Mark::None, crop: USUAL_CROP, focus: (0, 0) }
+    }
+
+    /// The rows and columns that are drawn.
+    pub fn window(&self) -> (Range<usize>, Range<usize>) {
+        let around = |focus: usize, most: usize, all: usize| {
+            let start = focus.saturating_sub(most / 2).min(all.saturating_sub(most));
+            start..all.min(start.saturating_add(most))
+        };
+        (
+            around(self.focus.0, self.crop.rows, self.grid.rows()),
+            around(self.focus.1, self.crop.cols, self.grid.cols()),
+        )
+    }
+
+    /// Says which part is drawn, if that is not all.
+    pub fn crop_note(&self) -> Option<String> {
+        let (rows, cols) = self.window();
+        let note = || {
+            format!(
+                "cropped to r{}c{}–r{}c{} of {}",
+                rows.start + 1,
+                cols.start + 1,
+                rows.end,
+                cols.end,
+                self.grid.size()
+            )
+        };
+        (Size::new(rows.len(), cols.len()) != self.grid.size()).then(note)
+    }
+
+    /// Whether cells are drawn as symbols, and not as numbers.
+    pub fn is_picture(&self) -> bool {
+        self.style == Style::Board && self.grid.modulus().get() as usize <= SYMBOLS.len()
+    }
+
+    pub fn has_bar_before(&self, col: usize) -> bool {
+        self.style == Style::Matrix { bar: Some(col) }
+    }
+
+    /// A line for each row that is drawn, without the crop note.
+    pub fn lines(&self) -> Vec<String> {
+        let (rows, cols) = self.window();
+        let cells = || rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)));
+        let marked = cells().any(|(row, col)| (self.mark)(row, col) != Mark::None);
+        let width = cells()
+            .map(|(row, col)| self.grid.get(row, col))
+            .max()
+            .map_or(1, |largest| largest.to_string().len());
+        let cell = |row, col| {
+            let entry = self.grid.get(row, col);
+            let text = if self.is_picture() {
+                SYMBOLS[entry as usize].to_owned()
+            } else {
+                format!("{entry:>width$}")
+            };
+            let bar = if col > cols.start && self.has_bar_before(col) { "|" } else { "" };
+            match (self.mark)(row, col) {
+                Mark::Changed => format!("{bar}({text})"),
+                Mark::Chosen => format!("{bar}[{text}]"),
+                Mark::None if marked => format!("{bar} {text} "),
+                Mark::None if bar.is_empty() => format!("{text} "),
+                Mark::None => format!("{bar} {text} "),
+            }
+        };
+        rows.clone()
+            .map(|row| {
+                cols.clone().map(|col| cell(row, col)).collect::<String>().trim_end().to_owned()
+            })
+            .collect()
+    }
+}
+
+/// Blocks of lines next to each other, each under its caption.
+pub fn side_by_side(blocks: &[(&str, Vec<String>)]) -> Vec<String> {
+    let height = blocks.iter().map(|(_, lines)| lines.len()).max().unwrap_or(0);
+    let mut joined = vec![String::new(); height + 1];
+    for (caption, lines) in blocks {
+        let indent = joined
+            .iter()
+            .map(|line| line.width())
+            .max()
+            .filter(|&width| width > 0)
+            .map_or(0, |width| width + GAP);
+        for (line, part) in
+            joined.iter_mut().zip([*caption].into_iter().chain(lines.iter().map(String::as_str)))
+        {
+            *line = format!("{line}{}{part}", " ".repeat(indent - line.width()));
+        }
+    }
+    joined
+}
+
+/// The two grids of a diagnostic, with the cells that differ marked if asked.
+pub fn comparison_lines(comparison: &Comparison) -> Vec<String> {
+    let (left, right) = (&comparison.left.1, &comparison.right.1);
+    let first_difference =
+        left.entries().zip(right.entries()).position(|(left, right)| left != right).unwrap_or(0);
+    let differs = |row, col| {
+        if comparison.marked && left.get(row, col) != right.get(row, col) {
+            Mark::Changed
+        } else {
+            Mark::None
+        }
+    };
+    let style = if comparison.boards { Style::Board } else { Style::Matrix { bar: None } };
+    let draw = |grid| Drawing {
+        mark: &differs,
+        focus: (first_difference / left.cols(), first_difference % left.cols()),
+        ..Drawing::new(grid, style)
+    };
+    let mut lines = side_by_side(&[
+        (comparison.left.0, draw(left).lines()),
+        (comparison.right.0, draw(right).lines()),
+    ]);
+    lines.extend(draw(left).crop_note());
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::Modulus;
+
+    #[test]
+    fn marks_keep_columns_in_line() {
+        let grid = Grid::from_entries(Modulus::new(11).unwrap(), Size::new(2, 2), [1, 10, 0, 2]);
+        let plain = Drawing::new(&grid, Style::Matrix { bar: Some(1) });
+        assert_eq!(plain.lines(), [" 1 | 10", " 0 |  2"]);
+        let marked = Drawing {
+            mark: &|row, col| if row == col { Mark::Chosen } else { Mark::None },
+            ..plain
+        };
+        assert_eq!(marked.lines(), ["[ 1]| 10", "  0 |[ 2]"]);
+    }
+
+    #[test]
+    fn a_large_grid_is_cropped_around_its_focus() {
+        let grid = Grid::from_fn(Modulus::TWO, Size::new(50, 50), |row, col| {
+            u32::from((row, col) == (49, 20))
+        });
+        let drawing =
+            Drawing { crop: Size::new(2, 3), focus: (49, 20), ..Drawing::new(&grid, Style::Board) };
+        assert_eq!(drawing.lines(), ["□ □ □", "□ ■ □"]);
+        assert_eq!(drawing.crop_note().unwrap(), "cropped to r49c20–r50c22 of 50x50");
+    }
+}

@@ -1,0 +1,1 @@
+//! A notebook as a page to print or to play.
