@@ -1,0 +1,1 @@
+//! `puz handout` and `puz grade`.

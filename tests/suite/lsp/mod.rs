@@ -1,0 +1,1 @@
+//! `puz lsp`, over standard input and output.

@@ -1,0 +1,1 @@
+//! `puz play`, in a pseudo-terminal.
