@@ -37,8 +37,19 @@ pub enum Shape {
     Brace,
 }
 
+/// What some lines can do to the brackets of the text around them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    #[default]
+    Nowhere,
+    /// They hold an `exercise` line, past which no bracket above can be closed.
+    CutsOff,
+    /// One of their brackets has no partner among them.
+    Anywhere,
+}
+
 /// One pass, however many brackets are never closed.
-pub fn marks(source: Source) -> Vec<Mark> {
+pub fn marks(source: Source) -> (Vec<Mark>, Reach) {
     let mut scan = Scan::default();
     let (mut rest, mut rule) = (source, Rule::first_stretch);
     while let Some(pair) = rest.parts(rule).last().filter(|pair| pair.as_rule() != Rule::EOI) {
@@ -50,7 +61,8 @@ pub fn marks(source: Source) -> Vec<Mark> {
             _ => Rule::code_stretch,
         };
     }
-    scan.marks
+    let is_open = scan.open.iter().any(|open| !open.is_empty());
+    (scan.marks, if is_open { Reach::Anywhere } else { scan.reach })
 }
 
 #[derive(Default)]
@@ -65,6 +77,7 @@ struct Scan {
     expects_text: bool,
     /// How many braces are open in the text of an `explain`.
     text_depth: usize,
+    reach: Reach,
 }
 
 impl Scan {
@@ -122,6 +135,7 @@ impl Scan {
         if rule == Rule::exercise_line {
             self.open.iter_mut().for_each(Vec::clear);
             self.text_depth = 0;
+            self.reach = self.reach.max(Reach::CutsOff);
         }
         let has_keyword = rule != Rule::other_line;
         if has_keyword {
@@ -144,6 +158,7 @@ impl Scan {
     fn close(&mut self, shape: Shape, span: Span) {
         let brace = self.last_open(Shape::Brace);
         let Some(opener) = self.last_open(shape).filter(|&opener| Some(opener) >= brace) else {
+            self.reach = Reach::Anywhere;
             return;
         };
         for open in &mut self.open {

@@ -2,6 +2,7 @@
 
 mod marks;
 
+pub use marks::Reach;
 use marks::{Mark, MarkKind, Shape};
 
 use super::MAX_NESTING;
@@ -43,17 +44,18 @@ pub struct Outline<'a> {
     marks: Vec<Mark>,
     next: usize,
     semicolons_split: bool,
+    pub reach: Reach,
 }
 
 impl<'a> Outline<'a> {
-    pub fn of_file(text: &'a str) -> Self {
-        let source = Source::whole(text);
-        Self { source, marks: marks::marks(source), next: 0, semicolons_split: false }
+    /// Of a file, or of some whole lines of one.
+    pub fn of_lines(source: Source<'a>) -> Self {
+        let (marks, reach) = marks::marks(source);
+        Self { source, marks, next: 0, semicolons_split: false, reach }
     }
 
     pub fn of_work(text: &'a str, braces: Braces) -> Self {
-        let source = Source::new(text, braces.inside());
-        Self { source, marks: marks::marks(source), next: 0, semicolons_split: true }
+        Self { semicolons_split: true, ..Self::of_lines(Source::new(text, braces.inside())) }
     }
 
     /// The statements or items alone.

@@ -2,12 +2,15 @@
 
 mod expression;
 mod literal;
+mod reparse;
 mod row_step;
 mod setting;
+mod shift;
 mod statement;
 mod work;
 
 pub use literal::{composed, picture_cells, row_entries};
+pub use reparse::reparse;
 pub use work::{item_rule, parse_work};
 
 use super::MAX_FILE_BYTES;
@@ -21,12 +24,16 @@ type Reading<T> = Result<T, Box<Diagnostic>>;
 
 /// Reads a whole file. What cannot be read is an `Unreadable` statement, with one error.
 pub fn parse(text: &str) -> Tree {
-    let mut tree = Tree::default();
-    if let Some(refusal) = refusal(text) {
-        tree.errors.push(refusal);
-        return tree;
+    match refusal(text) {
+        Some(refusal) => Tree { statements: Vec::new(), errors: vec![refusal] },
+        None => read_outline(text, Outline::of_lines(Source::whole(text)), |_| None),
     }
-    for piece in Outline::of_file(text) {
+}
+
+/// Reads every piece but those for which `known` has the statement already.
+fn read_outline(text: &str, outline: Outline, known: impl Fn(&Chunk) -> Option<Statement>) -> Tree {
+    let mut tree = Tree::default();
+    for piece in outline {
         match piece {
             Piece::Comment(span) => tree.statements.push(plain(span, StatementKind::Comment)),
             Piece::Prose(span) => {
@@ -36,7 +43,8 @@ pub fn parse(text: &str) -> Tree {
             }
             Piece::Result(span) => add_result(text, span, &mut tree.statements),
             Piece::Code(chunk) => {
-                let statement = statement::read(text, &chunk).unwrap_or_else(|error| {
+                let reading = known(&chunk).map_or_else(|| statement::read(text, &chunk), Ok);
+                let statement = reading.unwrap_or_else(|error| {
                     tree.errors.push(*error);
                     unreadable(text, &chunk)
                 });

@@ -10,7 +10,7 @@ use crate::diagnostic::{Span, apply_edits};
 use crate::syntax::grammar::{LINE_ENDS, is_blank};
 use crate::syntax::print::{append_work, grid_inline, grid_lines, quoted, replace_work};
 use crate::syntax::tree::*;
-use crate::syntax::{KEYWORDS, TokenKind, format, parse, tokens};
+use crate::syntax::{KEYWORDS, TokenKind, format, parse, reparse, tokens};
 
 const NOTEBOOKS: &[&str] = &[
     "> Some *prose*.  \n# A comment\n\nshow [ # first\n  1 -2 | 1/2  # second\n\n  # third\n  3, 40 | 0.5\n]\n=> [1 0]",
@@ -80,19 +80,40 @@ fn config() -> ProptestConfig {
     }
 }
 
-fn damaged() -> impl Strategy<Value = String> {
+/// Where, how many characters go, and what comes in their place.
+type Damage = (Index, usize, &'static str);
+
+fn damage(text: &str, (place, removed, scrap): Damage) -> String {
+    let mut text: Vec<char> = text.chars().collect();
+    let start = place.index(text.len() + 1);
+    text.splice(start..text.len().min(start + removed), scrap.chars());
+    text.into_iter().collect()
+}
+
+fn notebooks(most_parts: usize) -> impl Strategy<Value = String> {
     let examples: Vec<&str> = KEYWORDS.iter().map(|keyword| keyword.example).collect();
-    let parts =
-        prop::collection::vec(prop_oneof![3 => select(NOTEBOOKS), 1 => select(examples)], 1..3);
+    let part = prop_oneof![3 => select(NOTEBOOKS), 1 => select(examples)];
+    prop::collection::vec(part, 1..=most_parts).prop_map(|parts| parts.join("\n"))
+}
+
+fn damaged() -> impl Strategy<Value = String> {
     let changes = prop::collection::vec((any::<Index>(), 0..3_usize, select(SCRAPS)), 0..5);
-    (parts, changes).prop_map(|(parts, changes)| {
-        let mut text: Vec<char> = parts.join("\n").chars().collect();
-        for (place, removed, scrap) in changes {
-            let start = place.index(text.len() + 1);
-            text.splice(start..text.len().min(start + removed), scrap.chars());
-        }
-        text.into_iter().collect()
+    (notebooks(2), changes).prop_map(|(text, changes)| {
+        changes.into_iter().fold(text, |text, change| damage(&text, change))
     })
+}
+
+/// Mostly keystrokes, with some cuts and pastes.
+fn edits() -> impl Strategy<Value = Vec<Damage>> {
+    let removed = prop_oneof![4 => 0..2_usize, 1 => 0..60_usize];
+    let scrap = prop_oneof![5 => select(SCRAPS), 2 => Just(""), 1 => select(NOTEBOOKS)];
+    prop::collection::vec((any::<Index>(), removed, scrap), 1..12)
+}
+
+#[track_caller]
+fn assert_reparses(old: &str, new: &str) {
+    let (quick, full) = (reparse(old, &parse(old), new), parse(new));
+    assert_eq!(format!("{quick:?}"), format!("{full:?}"), "from {old:?} to {new:?}");
 }
 
 fn grids() -> impl Strategy<Value = (Grid, Option<usize>)> {
@@ -143,6 +164,38 @@ fn entries(row: &Row) -> Vec<u32> {
 fn the_undamaged_notebooks_are_sound() {
     for notebook in NOTEBOOKS {
         clean(notebook);
+    }
+}
+
+#[test]
+fn reparsing_follows_an_edit_to_distant_lines() {
+    let middle = "\nshow 1\nshow 2\n";
+    for (above, old, new, below) in [
+        ("show [1", "show 3", "show 3]", "show 4"),
+        ("show 0", "show (3)", "show (3", "show 4)"),
+        ("show (0", "exercise 1", "example", "show 4)"),
+        ("explain {", "exercise 1", "exercise 1 x", "show 4"),
+        ("show 0", "check a", "explain {", "show 4"),
+        ("show 0", "show é\n=> 1", "show è\n\n=> 1", "=> 2"),
+        ("# ACROSS&DOWN", "# ", "# \0", "show 4"),
+    ] {
+        let [old, new] = [old, new].map(|line| [above, line, below].join(middle));
+        assert_reparses(&old, &new);
+        assert_reparses(&new, &old);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, ..config() })]
+
+    #[test]
+    fn reparsing_gives_the_same_tree_as_parsing(mut text in notebooks(6), edits in edits()) {
+        for edit in edits {
+            let edited = damage(&text, edit);
+            assert_reparses(&text, &edited);
+            assert_reparses(&edited, &text);
+            text = edited;
+        }
     }
 }
 
