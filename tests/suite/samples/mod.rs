@@ -1,19 +1,59 @@
-//! The samples run without an error or a warning, and are stored fresh and formatted.
+//! The samples run without a diagnostic, are stored fresh and formatted, and tell the truth about
+//! what they invite the reader to try.
 
-use crate::support::{Folder, repository};
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Folder, files_under, report, repository};
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(repository("samples").join(name)).unwrap()
+}
+
+fn codes(text: &str) -> Vec<Value> {
+    let report = report(text);
+    report["diagnostics"].as_array().unwrap().iter().map(|found| found["code"].clone()).collect()
+}
 
 #[test]
 fn notebooks_are_clean_fresh_and_formatted() {
-    let notebooks =
-        std::fs::read_dir(repository("samples")).unwrap().map(|entry| entry.unwrap().path());
-    let notebooks: Vec<_> = notebooks
-        .filter(|path| path.extension().is_some_and(|extension| extension == "puz"))
-        .collect();
-    assert!(!notebooks.is_empty());
-    for path in notebooks {
+    for path in files_under("samples", "puz") {
         for command in ["run", "fmt"] {
             let output = Folder::new().puz(&[command, "--check", path.to_str().unwrap()]).exits(0);
             assert_eq!(output.stdout + &output.stderr, "", "{}", path.display());
         }
     }
+}
+
+#[test]
+fn the_readme_lists_every_notebook() {
+    let readme = sample("README.md");
+    for path in files_under("samples", "puz") {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(readme.contains(&format!("| [{name}]({name}) |")), "{name} is not in the table");
+    }
+}
+
+#[test]
+fn the_change_that_the_tour_suggests_is_caught() {
+    assert_eq!(codes(&sample("tour.puz").replace("press 3 7", "press 3 8")), ["not-solved"]);
+}
+
+#[test]
+fn two_algorithms_of_parity_lights_can_circle_on_a_solvable_board() {
+    for (size, method) in [("14x14", "checkerboard"), ("7x7", "relax")] {
+        let text =
+            format!("mod 2\nsize {size} torus\ncheck solvable\nsolve cell(1, 1) by {method}");
+        assert_eq!(codes(&text), ["method-stuck"], "{method}");
+    }
+}
+
+#[test]
+fn the_worksheet_fails_for_just_the_moduli_that_it_lists() {
+    let fails = |modulus: &u32| {
+        codes(&format!("mod {modulus}\nsize 3x3\nmoves merlin\ncheck not solvable")).is_empty()
+    };
+    assert_eq!((2..=20).filter(fails).collect::<Vec<_>>(), [5, 10, 15, 20]);
+    assert!(sample("merlin-worksheet.puz").contains("set(5, 10, 15, 20)"));
 }
