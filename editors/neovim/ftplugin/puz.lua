@@ -1,0 +1,15 @@
+if vim.b.did_ftplugin then
+  return
+end
+vim.b.did_ftplugin = 1
+
+vim.bo.commentstring = "# %s"
+-- With `>` here, gq wraps prose and keeps it prose.
+vim.bo.comments = ":#,b:>"
+vim.opt_local.formatoptions:remove("t")
+vim.opt_local.formatoptions:append("cqj")
+vim.bo.expandtab = true
+vim.bo.shiftwidth = 2
+vim.bo.softtabstop = -1
+
+vim.b.undo_ftplugin = "setlocal commentstring< comments< formatoptions< expandtab< shiftwidth< softtabstop<"
