@@ -1,0 +1,42 @@
+// The extension's entry points and commands.
+
+import * as vscode from "vscode";
+import { ExecuteCommandRequest } from "vscode-languageclient/node";
+
+import { Previews } from "./preview/previews";
+import { WRITE_RESULTS } from "./protocol";
+import { Server } from "./server";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = (running = new Server(context));
+  const previews = new Previews(context, server);
+
+  /** A button in an editor's title passes that editor's URI. The palette and keys pass nothing. */
+  const notebookCommand = (id: string, run: (uri: vscode.Uri) => unknown) =>
+    vscode.commands.registerCommand(id, async (given: unknown) => {
+      const uri =
+        given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri;
+      if (uri === undefined) return;
+      // Trying again either works or says what is wrong.
+      if (!(await server.client())) await server.restart();
+      if (await server.client()) await run(uri);
+    });
+
+  context.subscriptions.push(
+    vscode.commands.registerCommand("puz.restart", () => server.restart()),
+    notebookCommand("puz.openPreview", (uri) => previews.open(uri)),
+    notebookCommand("puz.updateResults", async (uri) =>
+      (await server.client())?.sendRequest(ExecuteCommandRequest.type, {
+        command: WRITE_RESULTS,
+        arguments: [uri.toString()],
+      }),
+    ),
+  );
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,29 @@
+// What the puz server adds to the Language Server Protocol.
+
+import {
+  NotificationType,
+  RequestType,
+  type TextDocumentIdentifier,
+  type WorkspaceEdit,
+} from "vscode-languageclient/node";
+
+import type { Page, Step } from "./preview/messages";
+
+export interface Settings {
+  hover: "svg" | "text";
+  effort: number;
+  preview: boolean;
+}
+
+interface InDocument {
+  textDocument: TextDocumentIdentifier;
+}
+
+export const WRITE_RESULTS = "puz.writeResults";
+
+export const ANALYSED = new NotificationType<{ uri: string; version: number }>("puz/analysed");
+
+export const PREVIEW = new RequestType<InDocument, Page | null, void>("puz/preview");
+
+/** Gives null if the version is not the document's present one. */
+export const STEP = new RequestType<InDocument & Step, WorkspaceEdit | null, void>("puz/step");
