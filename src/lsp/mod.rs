@@ -1,1 +1,26 @@
-//! The language server.
+//! The language server: `ide` behind the protocol, with searches kept off the path of typing.
+//!
+//! One thread reads and writes messages, in order. Everything that computes runs on another.
+
+mod commands;
+mod convert;
+mod document;
+mod lifecycle;
+mod preferences;
+mod progress;
+mod revision;
+mod searches;
+mod server;
+mod text;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use lifecycle::{Ending, serve};
+
+/// As much as the main thread has, so that whatever a command can work out the server can too.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A panic costs one request, and so must not spoil a lock for those that follow.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,1 +1,5 @@
 //! `puz lsp`, over standard input and output.
+
+mod actions;
+mod editor;
+mod hover;

@@ -1,0 +1,84 @@
+//! Making someone's work shorter, and keeping as much of it as that allows.
+
+use std::collections::HashMap;
+
+use super::writing::Desk;
+use super::{Action, ActionKind};
+use crate::algebra::Grid;
+use crate::diagnostic::Code;
+use crate::eval::wording::counted;
+use crate::eval::{Detail, Question, SolveQuestion, Step};
+use crate::ide::standing::length;
+use crate::syntax::tree::Assist;
+
+/// Looking for detours keeps a matrix for each step, with at most this many bytes in all.
+const DETOUR_BYTES: usize = 16 << 20;
+
+impl Desk<'_> {
+    /// The work without its detours. Finished work that would still be too long gives way to the
+    /// tool's own.
+    pub fn shorten(&self) -> Option<Action> {
+        let assist = self.analysis.evaluated[self.statement].settings.assist;
+        let end = self.end.as_ref().filter(|_| assist == Assist::Full)?;
+        let own = match self.question {
+            Question::Solve(solve) => Some(self.without_cancelling_presses(solve)),
+            _ => self.without_loops(end),
+        };
+        let best = self.question.is_goal(end).then(|| self.answer(self.question)).flatten();
+        let best =
+            best.and_then(|answer| Some((answer.length()?.best, answer.lines(Detail::Whole))));
+        let (count, lines) = own.into_iter().chain(best).min_by_key(|&(count, _)| count)?;
+        let written = length(&self.steps);
+        (u128::from(count) < written).then(|| {
+            let shorter = counted(count, self.question.step_noun());
+            let title = format!("Shorten this work from {written} to {shorter}");
+            Action::new(ActionKind::Rewrite, title, self.replace(&lines))
+                .curing(self.diagnostic(&[Code::NotOptimal, Code::CanBeShorter]))
+        })
+    }
+
+    fn without_cancelling_presses(&self, solve: &SolveQuestion) -> (u64, Vec<String>) {
+        let modulus = solve.game.modulus();
+        let mut total = Grid::zeros(modulus, solve.game.pattern_size());
+        for step in &self.steps {
+            match &step.value {
+                Step::Press { index, times } => {
+                    let (row, col) = (index / total.cols(), index % total.cols());
+                    let times = (times % u64::from(modulus.get())) as u32;
+                    total.set(row, col, modulus.add(total.get(row, col), times));
+                }
+                Step::Pattern(pattern) => total.add_multiple(pattern, 1),
+                _ => {}
+            }
+        }
+        let lines =
+            if total.is_zero() { Vec::new() } else { solve.press_lines(&total, Detail::Whole) };
+        (total.sum(), lines)
+    }
+
+    /// Leaves out the operations between two visits to one matrix.
+    fn without_loops(&self, end: &Grid) -> Option<(u64, Vec<String>)> {
+        let start =
+            self.question.start().filter(|_| end.bytes() * self.steps.len() <= DETOUR_BYTES)?;
+        let mut visited = vec![Grid::clone(start)];
+        let mut operations = Vec::new();
+        for step in &self.steps {
+            if let Step::Operation(operation) = step.value {
+                let mut matrix = visited[operations.len()].clone();
+                operation.apply(&mut matrix);
+                visited.push(matrix);
+                operations.push(operation);
+            }
+        }
+        let last_visit: HashMap<_, _> = visited.iter().zip(0_usize..).collect();
+        let mut lines = Vec::new();
+        let mut place = last_visit[&visited[0]];
+        while let Some(operation) = operations.get(place) {
+            lines.push(operation.to_string());
+            place = last_visit[&visited[place + 1]];
+        }
+        let count = lines.len() as u64;
+        lines.extend(self.grid_lines(end));
+        Some((count, lines))
+    }
+}

@@ -1,0 +1,116 @@
+//! Inserting the tool's answer: all of it, the rest of it, or its next step.
+
+use super::writing::Desk;
+use super::{Action, ActionKind};
+use crate::diagnostic::Code;
+use crate::eval::wording::counted;
+use crate::eval::{Answer, Detail, Length, Outcome, Question, Step, Verdict};
+use crate::ide::standing::length;
+use crate::puzzle::rowops::Reduction;
+use crate::puzzle::shortest::Presses;
+
+/// A hint presses a move once, unless the solution presses it more often than this.
+const REPEATS_HINTED_SINGLY: u32 = 9;
+/// Checkpoints with more entries than this in all are of no use to a reader.
+const TEXTBOOK_ENTRIES: usize = 100_000;
+
+impl Desk<'_> {
+    pub fn solutions(&self) -> Vec<Action> {
+        let Some(answer) = self.answer(self.question) else { return Vec::new() };
+        let mut actions = Vec::from_iter(self.whole(&answer));
+        let unfinished = self.end.as_ref().filter(|end| !self.question.is_goal(end));
+        if let Some(end) = unfinished.filter(|_| !answer.is_impossible())
+            && let Some(rest) = self.answer(&self.question.starting_at(end.clone()))
+        {
+            actions.extend(self.finish(&rest));
+            actions.extend(self.hint(&rest));
+        }
+        actions
+    }
+
+    fn whole(&self, answer: &Answer) -> Option<Action> {
+        let outcome = &self.analysis.evaluated[self.statement].outcome;
+        let is_correct =
+            matches!(outcome, Some(Outcome::Verdict { verdict: Verdict::Correct, .. }));
+        let noun = self.question.step_noun();
+        let mut cured = None;
+        let title = match (answer, answer.length()) {
+            (_, Some(found)) if is_correct && length(&self.steps) <= found.best.into() => {
+                return None;
+            }
+            (_, Some(found)) if found.is_proven() => {
+                format!("Insert optimal solution ({})", counted(found.best, noun))
+            }
+            (_, Some(Length { best, at_least })) => format!(
+                "Insert the best solution found ({}; at least {at_least} are needed)",
+                counted(best, noun)
+            ),
+            (Answer::Presses(..), None) => {
+                cured = self.diagnostic(&[Code::NoWitness, Code::WrongWitness]);
+                let mut steps = self.steps.iter();
+                let has_witness =
+                    steps.any(|step| matches!(step.value, Step::Claim { witness: Some(_) }));
+                if is_correct && has_witness && cured.is_none() {
+                    return None;
+                }
+                "Insert `impossible` with its witness".into()
+            }
+            _ if is_correct => return None,
+            _ if answer.is_impossible() => "Insert `impossible`".into(),
+            _ => "Insert the answer".into(),
+        };
+        let edits = self.replace(&answer.lines(Detail::Whole));
+        Some(Action::new(ActionKind::Solution, title, edits).curing(cured))
+    }
+
+    fn finish(&self, rest: &Answer) -> Option<Action> {
+        let found = rest.length().filter(|_| length(&self.steps) > 0)?;
+        let more = counted(found.best, &format!("more {}", self.question.step_noun()));
+        let title = match found.is_proven() {
+            true => format!("Finish optimally from here ({more})"),
+            false => format!("Finish with the best way found ({more})"),
+        };
+        Some(Action::new(ActionKind::Rewrite, title, self.append(&rest.lines(Detail::Whole))))
+    }
+
+    fn hint(&self, rest: &Answer) -> Option<Action> {
+        let step = match rest {
+            Answer::Presses(solve, presses) => {
+                let Presses::Found(solution) = &**presses else { return None };
+                let (index, times) =
+                    solution.pattern.entries().enumerate().find(|&(_, times)| times != 0)?;
+                match solve.moves.name_of(index) {
+                    name if times > REPEATS_HINTED_SINGLY => format!("press {name}^{times}"),
+                    name => format!("press {name}"),
+                }
+            }
+            Answer::Reduction(_, reduction) => {
+                let Reduction::Found(route) = &**reduction else { return None };
+                route.operations.first()?.to_string()
+            }
+            _ => return None,
+        };
+        let title = format!("Hint: insert the next {}", self.question.step_noun());
+        Some(Action::new(ActionKind::Hint, title, self.append(&[step])))
+    }
+
+    pub fn textbook(&self) -> Option<Action> {
+        let Question::Reduce(reduce) = self.question else { return None };
+        let size = reduce.matrix.grid.size();
+        if size.area() * size.rows.min(size.cols) > TEXTBOOK_ENTRIES {
+            return None;
+        }
+        let pivots = self.analysis.textbook_steps(self.statement, reduce, self.solver).ok()??;
+        let mut matrix = (*reduce.matrix.grid).clone();
+        let mut lines = Vec::new();
+        for operations in pivots {
+            for operation in operations {
+                operation.apply(&mut matrix);
+                lines.push(operation.to_string());
+            }
+            lines.extend(self.grid_lines(&matrix));
+        }
+        let title = "Reduce in textbook order, with checkpoints";
+        (!lines.is_empty()).then(|| Action::new(ActionKind::Rewrite, title, self.replace(&lines)))
+    }
+}

@@ -1,0 +1,87 @@
+//! A task with the work that it has so far, and the ways to write more.
+
+use crate::algebra::Grid;
+use crate::diagnostic::{Code, Diagnostic, Edit};
+use crate::eval::{Analysis, Answer, Detail, Question, Solver, Step};
+use crate::syntax::print;
+use crate::syntax::tree::{Item, Spanned, Task};
+
+pub struct Desk<'a> {
+    pub analysis: &'a Analysis,
+    pub solver: &'a Solver,
+    pub statement: usize,
+    pub task: &'a Task,
+    pub question: &'a Question,
+    pub steps: Vec<Spanned<Step>>,
+    /// Where the work ends, if it is all steps that can be carried out, so that more can follow.
+    pub end: Option<Grid>,
+}
+
+impl<'a> Desk<'a> {
+    /// `None` unless the statement is a task with a sound question.
+    pub fn at(analysis: &'a Analysis, solver: &'a Solver, statement: usize) -> Option<Self> {
+        let (task, question) =
+            (analysis.task(statement)?, analysis.evaluated[statement].question.as_ref()?);
+        let reading = task.work.as_ref().map(|work| question.read(work)).unwrap_or_default();
+        let is_claim = matches!(reading.steps[..], [Spanned { value: Step::Claim { .. }, .. }]);
+        let end = question.replay(&reading.steps).filter(|_| reading.error.is_none() && !is_claim);
+        Some(Self { analysis, solver, statement, task, question, steps: reading.steps, end })
+    }
+
+    pub fn text(&self) -> &'a str {
+        &self.analysis.notebook.text
+    }
+
+    /// The tool's answer to this question, if it is known and may be told.
+    pub fn answer(&self, question: &Question) -> Option<Answer> {
+        self.analysis.best_answer(self.statement, question, self.solver).ok().flatten()
+    }
+
+    /// The task's first diagnostic with one of these codes.
+    pub fn diagnostic(&self, codes: &[Code]) -> Option<&'a Diagnostic> {
+        let span = self.analysis.statements()[self.statement].span;
+        let mut all = self.analysis.diagnostics.iter();
+        all.find(|one| codes.contains(&one.code) && span.touches(one.span.start))
+    }
+
+    /// A board or a matrix of this task, as a checkpoint.
+    pub fn grid_lines(&self, grid: &Grid) -> Vec<String> {
+        let bar =
+            if let Question::Reduce(reduce) = self.question { reduce.matrix.bar } else { None };
+        print::grid_lines(grid, bar)
+    }
+
+    pub fn replace(&self, lines: &[String]) -> Vec<Edit> {
+        self.without_result(print::replace_work(self.text(), self.task, lines))
+    }
+
+    pub fn append(&self, lines: &[String]) -> Vec<Edit> {
+        let items = self.task.work.as_ref().map_or(&[][..], |work| &work.items);
+        // A grid is a pattern while it stands alone, and would turn into a checkpoint.
+        if let ([Spanned { value: Item::Grid(_), .. }], [step], Question::Solve(solve)) =
+            (items, &self.steps[..], self.question)
+            && let Step::Pattern(pattern) = &step.value
+        {
+            let pressed = if pattern.is_zero() {
+                Vec::new()
+            } else {
+                solve.press_lines(pattern, Detail::Whole)
+            };
+            return self.replace(&[&pressed, lines].concat());
+        }
+        self.without_result(print::append_work(self.text(), self.task, lines))
+    }
+
+    /// A task that gets braces no longer has a result.
+    fn without_result(&self, mut edit: Edit) -> Vec<Edit> {
+        let statement = &self.analysis.statements()[self.statement];
+        match print::store_result(self.text(), statement, &[]).filter(|_| self.task.work.is_none())
+        {
+            Some(removal) if removal.span.start == edit.span.end => {
+                edit.span.end = removal.span.end;
+                vec![edit]
+            }
+            removal => [edit].into_iter().chain(removal).collect(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Words, code and grids for a pop-up, in the markup that the editor can show.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::eval::Builtin;
+use crate::render::drawing::{Drawing, side_by_side};
+use crate::syntax::Keyword;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    Plain,
+    /// With grids as text.
+    Markdown,
+    /// Markdown with grids as SVG images.
+    Pictures,
+}
+
+pub struct Card {
+    markup: Markup,
+    blocks: Vec<String>,
+}
+
+impl Card {
+    pub fn new(markup: Markup) -> Self {
+        Self { markup, blocks: Vec::new() }
+    }
+
+    /// `None` if nothing was put on it.
+    pub fn finish(self) -> Option<String> {
+        (!self.blocks.is_empty()).then(|| self.blocks.join("\n\n"))
+    }
+
+    /// A paragraph. Only what stands in backticks is markup.
+    pub fn say(&mut self, words: impl AsRef<str>) {
+        let (mut paragraph, mut in_code) = (String::new(), false);
+        for character in words.as_ref().chars() {
+            in_code ^= character == '`';
+            if self.markup != Markup::Plain && !in_code && "\\*_[]<&$".contains(character) {
+                paragraph.push('\\');
+            }
+            paragraph.push(character);
+        }
+        self.blocks.push(paragraph);
+    }
+
+    pub fn code(&mut self, code: &str) {
+        self.fenced("puz", code);
+    }
+
+    fn fenced(&mut self, language: &str, lines: &str) {
+        self.blocks.push(match self.markup {
+            Markup::Plain => lines.to_owned(),
+            _ => format!("```{language}\n{lines}\n```"),
+        });
+    }
+
+    pub fn grid(&mut self, drawing: Drawing) {
+        match self.markup {
+            Markup::Pictures => self.blocks.push(image("grid", &drawing)),
+            _ => self.fenced("text", &drawing.lines().join("\n")),
+        }
+        self.blocks.extend(drawing.crop_note().map(|note| format!("({note})")));
+    }
+
+    /// Captioned grids side by side, which are all cropped alike.
+    pub fn grids(&mut self, drawings: &[(&str, Drawing)]) {
+        if self.markup == Markup::Pictures {
+            let row = |cell: &dyn Fn(&str, &Drawing) -> String| {
+                let cells = drawings.iter().map(|(caption, drawing)| cell(caption, drawing));
+                format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+            };
+            let rows = [row(&|caption, _| caption.into()), row(&|_, _| ":-:".into()), row(&image)];
+            self.blocks.push(rows.join("\n"));
+        } else {
+            let blocks: Vec<_> =
+                drawings.iter().map(|(caption, drawing)| (*caption, drawing.lines())).collect();
+            self.fenced("text", &side_by_side(&blocks).join("\n"));
+        }
+        let note = drawings.first().and_then(|(_, drawing)| drawing.crop_note());
+        self.blocks.extend(note.map(|note| format!("({note})")));
+    }
+
+    /// Says what the marks on grids mean: that of a change, and that of a `chosen` cell.
+    pub fn legend(&mut self, chosen: Option<&str>) {
+        let pictures = self.markup == Markup::Pictures;
+        let (solid, dashed) = if pictures { ("solid:", "dashed:") } else { ("`[ ]`", "`( )`") };
+        let chosen = chosen.map(|meaning| format!("{solid} {meaning}, ")).unwrap_or_default();
+        self.say(format!("{chosen}{dashed} changed"));
+    }
+
+    /// Parts what follows from what is already there.
+    fn rule(&mut self) {
+        if !self.blocks.is_empty() {
+            self.blocks.push("---".into());
+        }
+    }
+
+    pub fn keyword(&mut self, keyword: &Keyword) {
+        self.manual(&format!("`{}`", keyword.word), keyword.summary, keyword.example);
+    }
+
+    pub fn builtin(&mut self, builtin: &Builtin) {
+        let forms: Vec<_> = builtin.forms().map(|form| format!("`{form}`")).collect();
+        self.manual(&forms.join(", "), builtin.summary, builtin.example);
+    }
+
+    fn manual(&mut self, heading: &str, summary: &str, example: &str) {
+        self.rule();
+        self.say(format!("{heading}: {summary} For example:"));
+        self.code(example);
+    }
+}
+
+fn image(caption: &str, drawing: &Drawing) -> String {
+    format!("![{caption}](data:image/svg+xml;base64,{})", STANDARD.encode(drawing.svg()))
+}

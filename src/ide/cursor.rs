@@ -1,0 +1,88 @@
+//! Finding what stands at a place in the text.
+
+use crate::diagnostic::Span;
+use crate::eval::{Analysis, Settings};
+use crate::syntax::tree::{Expr, Setting, Statement, StatementKind, TaskKind, Tree};
+use crate::syntax::{self, KEYWORDS, Keyword, Token};
+
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// A statement with its comment and its `=>` lines.
+pub fn extent(statement: &Statement) -> Span {
+    let last = statement.stored.as_ref().map(|stored| stored.span).or(statement.comment);
+    statement.span.to(last.unwrap_or(statement.span))
+}
+
+/// The line that holds an offset, without its line end.
+pub fn line_around(text: &str, offset: usize) -> Span {
+    let start = text[..offset].rfind(LINE_ENDS).map_or(0, |end| end + 1);
+    Span::new(start, text[offset..].find(LINE_ENDS).map_or(text.len(), |end| offset + end))
+}
+
+/// The statement that has a part on the line of an offset.
+pub fn statement_on_line(analysis: &Analysis, offset: usize) -> Option<usize> {
+    let line = line_around(&analysis.notebook.text, offset);
+    let index = analysis.statement_at(line.end)?;
+    (extent(&analysis.statements()[index]).end >= line.start).then_some(index)
+}
+
+/// Whether the statement on the line of an offset waits for a search.
+pub fn is_pending_at(analysis: &Analysis, offset: usize) -> bool {
+    statement_on_line(analysis, offset).is_some_and(|index| analysis.evaluated[index].pending)
+}
+
+/// The settings in force as a statement starts, or after the last one.
+pub fn settings_at(analysis: &Analysis, statement: usize) -> &Settings {
+    analysis.evaluated.get(statement).map_or(&analysis.settings, |evaluated| &evaluated.settings)
+}
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric()
+        || matches!(character, '_' | '\'')
+        || unicode_normalization::char::is_combining_mark(character)
+}
+
+/// The word that an offset touches, which may be empty.
+pub fn word_around(text: &str, offset: usize) -> Span {
+    let start = text[..offset].trim_end_matches(is_word_character).len();
+    Span::new(start, text.len() - text[offset..].trim_start_matches(is_word_character).len())
+}
+
+pub fn keyword(word: &str) -> Option<&'static Keyword> {
+    KEYWORDS.iter().find(|keyword| keyword.word.eq_ignore_ascii_case(word))
+}
+
+pub fn tokens_of(text: &str, statements: &[Statement]) -> Vec<Token> {
+    syntax::tokens(text, &Tree { statements: statements.to_vec(), ..Tree::default() })
+}
+
+/// A statement's outermost expressions, from left to right.
+pub fn expressions(statement: &Statement) -> Vec<&Expr> {
+    match &statement.kind {
+        StatementKind::Setting(Setting::Goal(expr)) | StatementKind::Check(expr) => vec![expr],
+        StatementKind::Declaration(declaration) => vec![&declaration.value],
+        StatementKind::Show(exprs) => exprs.iter().collect(),
+        StatementKind::Task(task) => match &task.kind {
+            TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
+            TaskKind::Reduce { matrix: expr, .. }
+            | TaskKind::Find(expr)
+            | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
+            TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+/// Whether the character at an offset is in a span.
+pub fn covers(span: Span, offset: usize) -> bool {
+    span.range().contains(&offset)
+}
+
+/// The expressions that cover an offset, outermost first.
+pub fn expressions_at(statement: &Statement, offset: usize) -> Vec<&Expr> {
+    let mut around = Vec::new();
+    for expr in expressions(statement) {
+        expr.walk(&mut |part| around.extend(covers(part.span, offset).then_some(part)));
+    }
+    around
+}

@@ -1,0 +1,91 @@
+//! The shape of a move set.
+
+use super::Hovering;
+use crate::algebra::{Modulus, Size};
+use crate::diagnostic::Span;
+use crate::eval::MoveSet;
+use crate::ide::cursor::{covers, settings_at};
+use crate::puzzle::game::{Game, Moves, Wrap};
+use crate::render::drawing::{Drawing, Mark, Style};
+use crate::syntax::tree::{self, Assist, Spanned};
+
+/// A board on which every built-in shape shows whole, for when no size is set.
+const ROOMY: Size = Size::new(5, 5);
+const MERLIN: Size = Size::new(3, 3);
+const MOVES_SHOWN: usize = 9;
+const MOVES_ABREAST: usize = 3;
+
+impl Hovering<'_> {
+    pub(super) fn moves(&mut self, written: &Spanned<tree::MoveSet>, offset: usize) -> Span {
+        let settings = settings_at(self.analysis, self.statement + 1);
+        let span = self.analysis.statements()[self.statement].span;
+        let Ok(moves) = &settings.moves else { return span };
+        if let MoveSet::Preset(preset) = **moves {
+            self.card.say(preset.summary);
+        }
+        // What a move adds is a computed value, and a common question.
+        if settings.assist != Assist::Full {
+            return span;
+        }
+        let modulus = settings.modulus.clone().ok().flatten().unwrap_or(Modulus::TWO);
+        let own_size = match &**moves {
+            MoveSet::Shape { weights, .. } => Some(weights.size),
+            _ => None,
+        };
+        let set_size = settings.size.clone().ok().flatten();
+        let sizes = own_size.into_iter().chain(set_size).chain([ROOMY, MERLIN]);
+        let game = sizes
+            .take(if moves.lists_cells() { usize::from(set_size.is_some()) } else { 4 })
+            .find_map(|size| {
+                let wrap = if Some(size) == own_size { Wrap::Flat } else { settings.wrap };
+                Some(Game::new(modulus, size, wrap, moves.apply(modulus, size, span).ok()?))
+            });
+        let Some(game) = game else { return span };
+
+        if let tree::MoveSet::Table(rows) = &written.value
+            && let Some(row) = rows.iter().find(|row| covers(row.label.span, offset))
+            && let Ok(index) = moves.index_of(&row.label.value, &game, span)
+        {
+            self.draw_moves(moves, &game, &[index]);
+            return row.label.span;
+        }
+        let size = game.size();
+        let shown: Vec<_> = match (&**moves, game.moves()) {
+            (MoveSet::Shape { pressed, .. }, _) => vec![*pressed],
+            (_, Moves::Table { .. }) => (0..game.move_count().min(MOVES_SHOWN)).collect(),
+            _ => vec![size.rows / 2 * size.cols + size.cols / 2],
+        };
+        shown.chunks(MOVES_ABREAST).for_each(|chunk| self.draw_moves(moves, &game, chunk));
+        if shown.len() == MOVES_SHOWN && game.move_count() > MOVES_SHOWN {
+            self.card.say(format!("and {} more", game.move_count() - MOVES_SHOWN));
+        }
+        span
+    }
+
+    fn draw_moves(&mut self, moves: &MoveSet, game: &Game, indices: &[usize]) {
+        let on_cells = moves.labels().is_empty() && game.pattern_size() == game.size();
+        let cols = game.size().cols;
+        let parts: Vec<_> = indices
+            .iter()
+            .map(|&index| {
+                let caption = match game.moves() {
+                    Moves::Table { .. } => format!("move {}", moves.name_of(index)),
+                    _ => "one press".into(),
+                };
+                let mark = move |row, col| match on_cells && index == row * cols + col {
+                    true => Mark::Chosen,
+                    false => Mark::None,
+                };
+                (caption, game.move_grid(index), mark)
+            })
+            .collect();
+        let focus = if on_cells { (indices[0] / cols, indices[0] % cols) } else { (0, 0) };
+        let drawings: Vec<_> = parts
+            .iter()
+            .map(|(caption, grid, mark)| {
+                (caption.as_str(), Drawing { mark, focus, ..Drawing::new(grid, Style::Board) })
+            })
+            .collect();
+        self.card.grids(&drawings);
+    }
+}

@@ -1,0 +1,79 @@
+//! What is known of a task as a whole.
+
+use super::{Hovering, SEARCHING};
+use crate::eval::wording::counted;
+use crate::eval::{Answer, Failure, Length, Question, why_irreducible};
+use crate::ide::standing::{style, verdict};
+use crate::puzzle::rowops::Reduction;
+use crate::puzzle::shortest::Presses;
+use crate::render::drawing::{Drawing, Style};
+use crate::syntax::tree::Assist;
+
+impl Hovering<'_> {
+    pub(super) fn task(&mut self) {
+        let (analysis, statement) = (self.analysis, self.statement);
+        let evaluated = &analysis.evaluated[statement];
+        if let Some(verdict) = verdict(analysis, statement) {
+            self.card.say(format!("Your work: {verdict}."));
+        }
+        let Some(question) = &evaluated.question else {
+            if evaluated.pending {
+                self.card.say(SEARCHING);
+            }
+            return;
+        };
+        // Below `full`, the start may be a computed value, which is not to be told.
+        let Some(start) = question.start().filter(|_| evaluated.settings.assist == Assist::Full)
+        else {
+            return;
+        };
+        let start = Drawing::new(start, style(question));
+        match question {
+            Question::Solve(solve) => {
+                self.card
+                    .grids(&[("start", start), ("goal", Drawing::new(&solve.goal, Style::Board))]);
+            }
+            _ => self.card.grid(start),
+        }
+        if let Ok(Some(count)) = analysis.solution_count(statement, self.solver)
+            && count.bits() > 0
+        {
+            let solutions = match u128::try_from(&count) {
+                Ok(count) => counted(count, "solution"),
+                Err(_) => format!("at least 2^{} solutions", count.bits() - 1),
+            };
+            self.card.say(format!("Solvable, with {solutions}."));
+        }
+        match analysis.best_answer(statement, question, self.solver) {
+            Ok(Some(answer)) => self.answer(question, &answer),
+            Err(Failure::Pending) => self.card.say(SEARCHING),
+            Err(Failure::Error(error)) => self.card.say(format!("No answer: {}.", error.message)),
+            Ok(None) | Err(Failure::Skipped) => {}
+        }
+    }
+
+    fn answer(&mut self, question: &Question, answer: &Answer) {
+        if let Some(length @ Length { best, at_least }) = answer.length() {
+            let steps = counted(best, question.step_noun());
+            self.card.say(match length.is_proven() {
+                true => format!("The shortest solution has {steps}."),
+                false => {
+                    format!("The best solution found has {steps}; at least {at_least} are needed.")
+                }
+            });
+        } else if let Answer::Presses(solve, presses) = answer
+            && let Presses::Impossible { witness } = &**presses
+        {
+            let (start, goal) = (witness.dot(&solve.board), witness.dot(&solve.goal));
+            self.card.say(format!(
+                "Impossible. No press changes a board's dot product with this witness, and that is {start} for the start but {goal} for the goal."
+            ));
+            self.card.grid(Drawing::new(witness, Style::Matrix { bar: None }));
+        } else if let Answer::Reduction(reduce, reduction) = answer
+            && let Reduction::Impossible(obstacle) = **reduction
+        {
+            let why = why_irreducible(obstacle, reduce.matrix.grid.modulus());
+            self.card.say(format!("Impossible: {why}."));
+        }
+    }
+}

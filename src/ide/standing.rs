@@ -1,0 +1,45 @@
+//! How far some work has come, in the words that hovers, hints and lenses share.
+
+use crate::algebra::Grid;
+use crate::eval::wording::counted;
+use crate::eval::{Analysis, Outcome, Question, Step};
+use crate::puzzle::rowops::Form;
+use crate::render::drawing::Style;
+use crate::syntax::tree::Spanned;
+
+/// How many presses or row operations these steps count for.
+pub fn length(steps: &[Spanned<Step>]) -> u128 {
+    steps.iter().map(|step| step.value.length()).sum()
+}
+
+/// How a board or a matrix stands to the goal.
+pub fn standing(question: &Question, grid: &Grid) -> String {
+    match question {
+        Question::Solve(_) if question.is_goal(grid) => "solved".into(),
+        Question::Solve(solve) => {
+            format!("{} off", counted(grid.minus(&solve.goal).weight(), "cell"))
+        }
+        _ if Form::Reduced.holds(grid) => "reduced".into(),
+        _ if Form::Echelon.holds(grid) => "in echelon form".into(),
+        _ => "not yet in echelon form".into(),
+    }
+}
+
+/// The verdict on a task's work with its length, if there is one to tell.
+pub fn verdict(analysis: &Analysis, statement: usize) -> Option<String> {
+    let evaluated = &analysis.evaluated[statement];
+    let Some(Outcome::Verdict { verdict, count }) = evaluated.outcome else { return None };
+    Some(match count.zip(evaluated.question.as_ref()) {
+        Some((count, question)) => {
+            format!("{}, {}", verdict.name(), counted(count, question.step_noun()))
+        }
+        None => verdict.name().into(),
+    })
+}
+
+pub fn style(question: &Question) -> Style {
+    match question {
+        Question::Reduce(reduce) => Style::Matrix { bar: reduce.matrix.bar },
+        _ => Style::Board,
+    }
+}
