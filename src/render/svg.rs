@@ -3,44 +3,43 @@
 use std::fmt::Write;
 
 use super::drawing::{Drawing, Mark, Style};
+use crate::algebra::Size;
 
 const CELL: usize = 24;
+/// A cell that a pen has to write in.
+const BLANK_CELL: usize = 32;
 const DIGIT: usize = 9;
 const MARGIN: usize = 4;
 /// From the palette of Okabe and Ito. Lightness and shape differ too, so no colour is needed to tell them apart.
-const LIT: &str = "#0072b2";
-const SECOND: &str = "#f0e442";
-const MARK: &str = "#d55e00";
-const INK: &str = "#222";
+pub const LIT: u32 = 0x0072b2;
+pub const SECOND: u32 = 0xf0e442;
+pub const MARK: u32 = 0xd55e00;
+pub const PAPER: u32 = 0xffffff;
+pub const EDGE: u32 = 0x888888;
+pub const INK: u32 = 0x222222;
 
 impl Drawing<'_> {
     /// One `<svg>` element, without the crop note.
     pub fn svg(&self) -> String {
         let (rows, cols) = self.window();
-        let largest = rows
-            .clone()
-            .flat_map(|row| cols.clone().map(move |col| self.grid.get(row, col)))
-            .max()
-            .unwrap_or(0);
-        let cell_width = CELL.max(DIGIT * (largest.to_string().len() + 1));
+        let entries =
+            rows.clone().flat_map(|row| cols.clone().map(move |col| self.grid.get(row, col)));
+        let cell_width = CELL.max(DIGIT * (entries.max().unwrap_or(0).to_string().len() + 1));
         let (width, height) =
             (cols.len() * cell_width + 2 * MARGIN, rows.len() * CELL + 2 * MARGIN);
-        let mut svg = format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' viewBox='0 0 {width} {height}' \
-             font-family='sans-serif' font-size='14' text-anchor='middle'><rect width='100%' height='100%' fill='#fff'/>"
-        );
-        for (down, row) in rows.enumerate() {
+        let mut svg =
+            opening(if self.style == Style::Board { "board" } else { "matrix" }, width, height);
+        let mut marks = String::new();
+        for (down, row) in rows.clone().enumerate() {
             for (across, col) in cols.clone().enumerate() {
-                svg += &self.svg_cell(
-                    row,
-                    col,
-                    MARGIN + across * cell_width,
-                    MARGIN + down * CELL,
-                    cell_width,
-                );
+                let (x, y) = (MARGIN + across * cell_width, MARGIN + down * CELL);
+                svg += &self.face(self.grid.get(row, col), x, y, cell_width);
+                marks += &outline((self.mark)(row, col), x, y, cell_width, self.style);
             }
         }
-        if self.style != Style::Board {
+        if self.style == Style::Board {
+            svg += &edges(Size::new(rows.len(), cols.len()), cell_width, CELL);
+        } else {
             let (right, bottom) = (width - 1, height - 2);
             let bars =
                 cols.enumerate().filter(|&(across, col)| across > 0 && self.has_bar_before(col));
@@ -49,49 +48,83 @@ impl Drawing<'_> {
                 .collect();
             let _ = write!(
                 svg,
-                "<path d='M6 2H1V{bottom}h5M{right} 2m-5 0h5V{bottom}h-5{bar}' fill='none' stroke='{INK}'/>"
+                "<path d='M6 2H1V{bottom}h5M{right} 2m-5 0h5V{bottom}h-5{bar}' fill='none' stroke='#{INK:06x}'/>"
             );
         }
-        svg + "</svg>"
+        svg + &marks + "</svg>"
     }
 
-    fn svg_cell(&self, row: usize, col: usize, x: usize, y: usize, width: usize) -> String {
-        let (entry, centre) = (self.grid.get(row, col), (x + width / 2, y + CELL / 2));
-        let square = |fill| {
-            format!(
-                "<rect x='{x}' y='{y}' width='{width}' height='{CELL}' fill='{fill}' stroke='#888'/>"
-            )
+    fn face(&self, entry: u32, x: usize, y: usize, width: usize) -> String {
+        let centre = (x + width / 2, y + CELL / 2);
+        let square = |fill: u32| {
+            format!("<rect x='{x}' y='{y}' width='{width}' height='{CELL}' fill='#{fill:06x}'/>")
         };
-        let number = |fill| {
-            format!("<text x='{}' y='{}' fill='{fill}'>{entry}</text>", centre.0, centre.1 + 5)
+        let number = |fill: &str| {
+            format!("<text x='{}' y='{}'{fill}>{entry}</text>", centre.0, centre.1 + 5)
         };
-        let ring = || {
-            format!(
-                "<circle cx='{}' cy='{}' r='6' fill='none' stroke='{INK}' stroke-width='2'/>",
-                centre.0, centre.1
-            )
-        };
-        let face = match (self.style, self.is_picture(), entry) {
-            (Style::Matrix { .. }, ..) => number(INK),
-            (_, true, 0) => square("#fff"),
+        match (self.style, self.is_picture(), entry) {
+            (Style::Matrix { .. }, ..) | (_, false, 0) => number(""),
+            (_, false, _) => square(LIT) + &number(&format!(" fill='#{PAPER:06x}'")),
+            (_, true, 0) => String::new(),
             (_, true, 1) => square(LIT),
-            (_, true, _) => square(SECOND) + &ring(),
-            (_, false, 0) => square("#fff") + &number(INK),
-            (_, false, _) => square(LIT) + &number("#fff"),
-        };
-        let outline = |style| {
-            format!(
-                "<rect x='{}' y='{}' width='{}' height='{}' rx='3' fill='none' stroke='{MARK}' {style}/>",
-                x + 2,
-                y + 2,
-                width - 4,
-                CELL - 4
-            )
-        };
-        match (self.mark)(row, col) {
-            Mark::None => face,
-            Mark::Changed => face + &outline("stroke-width='2' stroke-dasharray='3 2'"),
-            Mark::Chosen => face + &outline("stroke-width='3'"),
+            (_, true, _) => format!(
+                "{}<circle cx='{}' cy='{}' r='5.5' fill='none' stroke='#{INK:06x}' stroke-width='2'/>",
+                square(SECOND),
+                centre.0,
+                centre.1
+            ),
         }
     }
+}
+
+/// An empty board to write on, with its cells numbered.
+pub fn blank_board(size: Size) -> String {
+    let mut svg =
+        opening("board", size.cols * BLANK_CELL + 2 * MARGIN, size.rows * BLANK_CELL + 2 * MARGIN);
+    let _ = write!(svg, "<g font-size='8' text-anchor='start' fill='#{EDGE:06x}'>");
+    for cell in 0..size.area() {
+        let (x, y) =
+            (MARGIN + cell % size.cols * BLANK_CELL, MARGIN + cell / size.cols * BLANK_CELL);
+        let _ = write!(svg, "<text x='{}' y='{}'>{}</text>", x + 2, y + 9, cell + 1);
+    }
+    svg + "</g>" + &edges(size, BLANK_CELL, BLANK_CELL) + "</svg>"
+}
+
+fn opening(class: &str, width: usize, height: usize) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' class='{class}' width='{width}' height='{height}' viewBox='0 0 {width} {height}' \
+         font-family='sans-serif' font-size='14' text-anchor='middle' fill='#{INK:06x}'><rect width='100%' height='100%' fill='#{PAPER:06x}'/>"
+    )
+}
+
+/// The lines around and between the cells of a board.
+fn edges(size: Size, cell_width: usize, cell_height: usize) -> String {
+    let across = (0..=size.rows)
+        .map(|row| format!("M{MARGIN} {}h{}", MARGIN + row * cell_height, size.cols * cell_width));
+    let down = (0..=size.cols)
+        .map(|col| format!("M{} {MARGIN}v{}", MARGIN + col * cell_width, size.rows * cell_height));
+    format!(
+        "<path d='{}' stroke='#{EDGE:06x}' stroke-linecap='square'/>",
+        across.chain(down).collect::<String>()
+    )
+}
+
+/// On a board it has a pale rim, so that it shows on a lit cell in black and white too.
+fn outline(mark: Mark, x: usize, y: usize, width: usize, style: Style) -> String {
+    let frame = |colour: u32, stroke: &str| {
+        format!(
+            "<rect x='{}' y='{}' width='{}' height='{}' rx='3' fill='none' stroke='#{colour:06x}' {stroke}/>",
+            x + 3,
+            y + 3,
+            width - 6,
+            CELL - 6
+        )
+    };
+    let stroke = match mark {
+        Mark::None => return String::new(),
+        Mark::Changed => "stroke-width='2' stroke-dasharray='3 2'",
+        Mark::Chosen => "stroke-width='2'",
+    };
+    let rim = if style == Style::Board { frame(PAPER, "stroke-width='4'") } else { String::new() };
+    rim + &frame(MARK, stroke)
 }

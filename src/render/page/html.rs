@@ -1,0 +1,222 @@
+//! Sections as HTML.
+
+use std::fmt::Write;
+
+use pulldown_cmark::Event;
+
+use super::model::{
+    Block, Content, DRAWN_SIDE, Edition, Figure, Heading, Inline, Panel, Phrase, Section,
+};
+use super::{MAX_PAGE_BYTES, heat, markdown, math};
+use crate::algebra::Size;
+use crate::eval::Survey;
+use crate::render::markup::escape;
+use crate::render::svg::blank_board;
+use crate::syntax::print;
+
+/// The longest side that is shown of a bitmap, in cells, and the width that it aims at, in pixels.
+const BITMAP_SIDE: usize = 2048;
+const BITMAP_WIDTH: usize = 288;
+/// A screen reader is told the entries of a grid with at most so many.
+const SPOKEN_CELLS: usize = 100;
+
+pub struct Html {
+    pub text: String,
+    pub edition: Edition,
+}
+
+impl Html {
+    pub fn is_full(&self) -> bool {
+        self.text.len() > MAX_PAGE_BYTES
+    }
+
+    pub fn section(&mut self, section: &Section) {
+        let Some(Heading { label, title, points }) = &section.heading else {
+            return self.blocks(&section.blocks);
+        };
+        let class = if points.is_some() { "exercise" } else { "example" };
+        let _ = write!(self.text, "<section class='{class}'><h3><b>{}</b>", escape(label));
+        title.iter().for_each(|title| self.element("span", "title", title));
+        points.iter().for_each(|points| self.element("span", "points", points));
+        self.text += "</h3>\n";
+        self.blocks(&section.blocks);
+        self.text += "</section>\n";
+    }
+
+    pub fn element(&mut self, tag: &str, class: &str, text: &str) {
+        let _ = write!(self.text, " <{tag} class='{class}'>{}</{tag}>", escape(text));
+    }
+
+    fn within(&mut self, tag: &str, class: &str, content: impl FnOnce(&mut Self)) {
+        let _ = write!(self.text, "<{tag} class='{class}'>");
+        content(self);
+        let _ = writeln!(self.text, "</{tag}>");
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) {
+        blocks.iter().for_each(|block| self.block(block));
+    }
+
+    fn block(&mut self, block: &Block) {
+        match block {
+            Block::Prose(prose) => self.prose(prose),
+            Block::Rules(phrases) => self.phrases("rules", phrases),
+            Block::Values(phrases) => self.phrases("values", phrases),
+            Block::Line(phrase) => self.within("p", "line", |html| html.phrase(phrase)),
+            Block::Strip(panels) => self.strip(panels),
+            Block::Play { still, game } => {
+                // Single quotes spare the many double ones of JSON.
+                let game = escape(&game.to_string()).replace("&quot;", "\"");
+                let _ = write!(self.text, "<div class='play' data-game='{game}'>");
+                self.strip(still);
+                self.text += "</div>\n";
+            }
+            Block::Verbatim(text) => self.element("pre", "verbatim", text),
+            Block::Words(text) => self.element("p", "words", text),
+            Block::Survey(survey) => self.within("figure", "survey", |html| html.survey(survey)),
+            Block::Room(lines) => {
+                self.within("div", "room", |html| html.text += &"<div></div>".repeat(*lines))
+            }
+            Block::Verdict(verdict, text) => {
+                self.element("p", &format!("verdict {}", verdict.name()), text)
+            }
+            Block::Problem(severity, text) => {
+                self.within("p", &format!("problem {}", severity.name()), |html| {
+                    html.element("b", "severity", &format!("{}: ", severity.name()));
+                    for (place, part) in text.split('`').enumerate() {
+                        html.phrase(&[if place % 2 == 0 {
+                            Inline::text(part)
+                        } else {
+                            Inline::Code(part.into())
+                        }]);
+                    }
+                })
+            }
+            Block::Pending => self.element("p", "pending", "still working this out…"),
+            Block::Answer(title, blocks) => self.within("div", "answer", |html| {
+                html.element("h4", "label", title);
+                html.blocks(blocks);
+            }),
+        }
+    }
+
+    fn prose(&mut self, prose: &str) {
+        let in_editor = self.edition == Edition::Preview;
+        let typeset = |formula: &str, is_display| {
+            Event::InlineHtml(match math::mathml(formula, is_display) {
+                // An editor forbids style attributes, so there the script applies them.
+                Some(mathml) if in_editor => mathml
+                    .replace("style=\"", "data-style=\"")
+                    .replace("displaydata-style", "displaystyle")
+                    .into(),
+                Some(mathml) => mathml.into(),
+                None => format!("<code class='unread'>${}$</code>", escape(formula)).into(),
+            })
+        };
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(
+            &mut html,
+            markdown::events(prose).map(|event| match event {
+                Event::InlineMath(formula) => typeset(&formula, false),
+                Event::DisplayMath(formula) => typeset(&formula, true),
+                event => event,
+            }),
+        );
+        for cell in ["<th", "<td"] {
+            html =
+                html.replace(&format!("{cell} style=\"text-align: "), &format!("{cell} class=\""));
+        }
+        self.text += &html;
+    }
+
+    fn phrases(&mut self, class: &str, phrases: &[Phrase]) {
+        self.within("div", class, |html| {
+            for phrase in phrases {
+                html.within("span", "phrase", |html| html.phrase(phrase));
+            }
+        });
+    }
+
+    fn phrase(&mut self, phrase: &[Inline]) {
+        for inline in phrase {
+            match inline {
+                Inline::Text(text) => self.text += &escape(text),
+                Inline::Code(code) => self.text += &format!("<code>{}</code>", escape(code)),
+                Inline::Figure(figure) => self.figure(figure),
+            }
+        }
+    }
+
+    fn strip(&mut self, panels: &[Panel]) {
+        let class =
+            if panels.iter().any(|panel| panel.arrow.is_some()) { "strip steps" } else { "strip" };
+        self.within("div", class, |html| panels.iter().for_each(|panel| html.panel(panel)));
+    }
+
+    fn panel(&mut self, Panel { arrow, content, caption }: &Panel) {
+        let class = if matches!(content, Content::Blank(_)) { "blank" } else { "still" };
+        self.within("figure", class, |html| {
+            arrow.iter().for_each(|step| html.element("code", "arrow", step));
+            match content {
+                Content::Figure(figure) => html.figure(figure),
+                Content::Blank(size) => html.text += &blank_board(*size),
+            }
+            if !caption.is_empty() {
+                html.element("figcaption", "caption", caption);
+            }
+        });
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        if self.is_full() {
+            return;
+        }
+        let Size { rows, cols } = figure.grid.size();
+        let spoken = if rows * cols <= SPOKEN_CELLS {
+            print::grid_inline(&figure.grid, None)
+        } else {
+            format!("a {rows} by {cols} grid")
+        };
+        let (svg, note) = if figure.is_drawn() {
+            (figure.draw(DRAWN_SIDE, |drawing| drawing.svg()), None)
+        } else {
+            let cell = (BITMAP_WIDTH / rows.max(cols)).max(1);
+            figure.draw(BITMAP_SIDE, |drawing| (drawing.bitmap_svg(cell), drawing.crop_note()))
+        };
+        let class = if rows * cols == 1 {
+            "grid swatch"
+        } else if rows.max(cols) > 12 && figure.is_drawn() {
+            "grid dense"
+        } else {
+            "grid"
+        };
+        let _ = write!(
+            self.text,
+            "<span class='{class}' role='img' aria-label='{spoken}'>{svg}</span>"
+        );
+        note.iter().for_each(|note| self.element("span", "caption", note));
+    }
+
+    fn survey(&mut self, survey: &Survey) {
+        if let Some(figure) = heat::bitmap(survey) {
+            self.figure(&figure);
+        } else {
+            self.text += "<table><tr><td></td>";
+            for col in 1..=survey.nullities[0].len() {
+                let _ = write!(self.text, "<th scope='col'>{col}</th>");
+            }
+            for (row, label) in survey.nullities.iter().zip(1..) {
+                let _ = write!(self.text, "</tr>\n<tr><th scope='row'>{label}</th>");
+                for &nullity in row {
+                    let _ = write!(
+                        self.text,
+                        "<td class='heat-{}'>{nullity}</td>",
+                        heat::level(nullity)
+                    );
+                }
+            }
+            self.text += "</tr></table>";
+        }
+        self.element("figcaption", "caption", &heat::caption(survey));
+    }
+}

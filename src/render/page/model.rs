@@ -1,0 +1,138 @@
+//! What a page says, before it is written as HTML or as TeX.
+
+use std::sync::Arc;
+
+use crate::algebra::{Grid, Size};
+use crate::diagnostic::Severity;
+use crate::eval::{Survey, Verdict};
+use crate::render::drawing::{Drawing, Mark, Style};
+
+/// A grid with a longer side is drawn as a bitmap, without numbers.
+pub const DRAWN_SIDE: usize = 32;
+
+/// Whom a page is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// Students: it holds no exercise's answer.
+    Worksheet,
+    /// Their teacher: it holds every answer.
+    Key,
+    /// The writer of the notebook, as they type.
+    Preview,
+}
+
+/// An exercise, an example, or what stands between them.
+pub struct Section {
+    pub heading: Option<Heading>,
+    pub blocks: Vec<Block>,
+}
+
+pub struct Heading {
+    /// "Exercise 2", or "Example".
+    pub label: String,
+    pub title: Option<String>,
+    pub points: Option<String>,
+}
+
+pub enum Block {
+    /// In Markdown.
+    Prose(String),
+    /// Settings, next to each other.
+    Rules(Vec<Phrase>),
+    /// Declarations and results, next to each other.
+    Values(Vec<Phrase>),
+    Line(Phrase),
+    Strip(Vec<Panel>),
+    /// A task's board, which comes first in `still` and is played by the rules in `game`.
+    Play {
+        still: Vec<Panel>,
+        game: serde_json::Value,
+    },
+    /// Lines of the notebook, as they were written.
+    Verbatim(String),
+    /// A person's answer in words.
+    Words(String),
+    Survey(Survey),
+    /// So many empty lines to write on.
+    Room(usize),
+    Verdict(Verdict, String),
+    Problem(Severity, String),
+    /// A search that has not ended yet.
+    Pending,
+    /// An answer with its working, under a title.
+    Answer(&'static str, Vec<Block>),
+}
+
+pub type Phrase = Vec<Inline>;
+
+pub enum Inline {
+    Text(String),
+    Code(String),
+    Figure(Figure),
+}
+
+pub struct Panel {
+    /// The step that leads here from the panel before.
+    pub arrow: Option<String>,
+    pub content: Content,
+    pub caption: String,
+}
+
+pub enum Content {
+    Figure(Figure),
+    /// A board to fill in, with its cells numbered.
+    Blank(Size),
+}
+
+pub struct Figure {
+    pub grid: Arc<Grid>,
+    pub style: Style,
+    /// The pressed cell, or the pivots.
+    pub chosen: Vec<(usize, usize)>,
+}
+
+impl Inline {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl Block {
+    pub fn sentence(text: impl Into<String>) -> Self {
+        Self::Line(vec![Inline::text(text)])
+    }
+}
+
+impl Figure {
+    pub fn new(grid: impl Into<Arc<Grid>>, style: Style) -> Self {
+        Self { grid: grid.into(), style, chosen: Vec::new() }
+    }
+
+    /// Entries that count presses or weigh cells read better as numbers, unless they are 0 or 1.
+    pub fn counts(grid: impl Into<Arc<Grid>>) -> Self {
+        let grid = grid.into();
+        let style =
+            if grid.modulus().get() == 3 { Style::Matrix { bar: None } } else { Style::Board };
+        Self::new(grid, style)
+    }
+
+    pub fn captioned(self, caption: impl Into<String>) -> Panel {
+        Panel { arrow: None, content: Content::Figure(self), caption: caption.into() }
+    }
+
+    /// Whether each cell is drawn with its symbol or number.
+    pub fn is_drawn(&self) -> bool {
+        self.grid.rows().max(self.grid.cols()) <= DRAWN_SIDE
+    }
+
+    /// Lends a drawing of at most `side` rows and columns.
+    pub fn draw<T>(&self, side: usize, write: impl FnOnce(&Drawing) -> T) -> T {
+        let mark =
+            |row, col| if self.chosen.contains(&(row, col)) { Mark::Chosen } else { Mark::None };
+        write(&Drawing {
+            mark: &mark,
+            crop: Size::new(side, side),
+            ..Drawing::new(&self.grid, self.style)
+        })
+    }
+}

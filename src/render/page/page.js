@@ -1,0 +1,378 @@
+// Lets a reader play the boards of a page. It applies the moves and row operations that the page
+// lists, and solves nothing. Entries are BigInts, since a product of two can pass 2^53.
+"use strict";
+
+/**
+ * @typedef {object} Start
+ * @property {number} modulus
+ * @property {number} cols
+ * @property {number[]} start The entries, in reading order.
+ * @property {number | null} statement Set in an editor, which then writes each step into the file.
+ *
+ * @typedef {Start & {kind: "solve", goal: number[], moves: [number, number][][], names: string[] | null}} Solve
+ *   A move lists cells with what they gain. Without `names`, each cell is the button of a move.
+ * @typedef {Start & {kind: "reduce", reduced: boolean, bar: number | null, swap: boolean,
+ *   scale: boolean, combine: boolean, justify: boolean}} Reduce
+ * @typedef {Solve | Reduce} Game
+ *
+ * @typedef {object} Step
+ * @property {string} text As it is written in a notebook.
+ * @property {bigint} count How many presses or row operations it counts for.
+ * @property {bigint[]} entries What it leads to.
+ *
+ * @typedef {object} Player What the controls of a game can do.
+ * @property {() => bigint[]} entries
+ * @property {(step: Step) => void} take
+ * @property {(message: string) => void} refuse
+ *
+ * @typedef {object} Controls
+ * @property {HTMLElement} board
+ * @property {HTMLElement[]} tools
+ * @property {(entries: bigint[]) => void} draw
+ * @property {(entries: bigint[]) => boolean} isWon
+ * @property {(steps: Step[]) => string} work
+ * @property {(count: bigint) => string} counted
+ */
+
+(() => {
+  /** What was typed or focused in each control, kept while an editor replaces the page. */
+  const memory = { values: /** @type {Map<string, string>} */ (new Map()), focused: "" };
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    made.className = className;
+    made.append(...children);
+    return made;
+  }
+
+  /** @param {string} className @param {string} text @param {() => void} action */
+  function button(className, text, action) {
+    const made = element("button", className, text);
+    made.type = "button";
+    made.addEventListener("click", action);
+    return made;
+  }
+
+  /** @param {string} className */
+  function numberField(className) {
+    return Object.assign(element("input", className), { value: "1", size: 10, autocomplete: "off" });
+  }
+
+  /** The integer in a field, as a residue. @param {HTMLInputElement} field @param {bigint} modulus */
+  function residueIn(field, modulus) {
+    const text = field.value.trim().replace("−", "-");
+    return /^[+-]?\d+$/.test(text) ? ((BigInt(text) % modulus) + modulus) % modulus : null;
+  }
+
+  /** @param {bigint} a @param {bigint} b @returns {bigint} */
+  function gcd(a, b) {
+    return b === 0n ? a : gcd(b, a % b);
+  }
+
+  /** @template T @param {T[]} entries @param {number} cols */
+  function rowsOf(entries, cols) {
+    return Array.from({ length: entries.length / cols }, (_, row) => entries.slice(row * cols, (row + 1) * cols));
+  }
+
+  /** Makes a grid of buttons one stop for Tab, with the arrow keys moving inside it.
+   * @param {HTMLElement[]} cells @param {number} cols */
+  function steerByArrows(cells, cols) {
+    cells.forEach((cell, index) => {
+      cell.tabIndex = index === 0 ? 0 : -1;
+      cell.addEventListener("focus", () => {
+        for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+      });
+      cell.addEventListener("keydown", (event) => {
+        const col = index % cols;
+        /** @type {Record<string, number | undefined>} */
+        const offsets = { ArrowUp: -cols, ArrowDown: cols, ArrowLeft: col > 0 ? -1 : 0, ArrowRight: col < cols - 1 ? 1 : 0 };
+        const offset = offsets[event.key];
+        if (offset === undefined) return;
+        event.preventDefault();
+        cells[index + offset]?.focus();
+      });
+    });
+  }
+
+  /** @param {Solve} game @param {Player} player @returns {Controls} */
+  function pressControls(game, player) {
+    const modulus = BigInt(game.modulus);
+    const timesField = numberField("times");
+
+    /** @param {number} move */
+    function press(move) {
+      const times = residueIn(timesField, modulus);
+      if (!times) {
+        player.refuse(`Press a whole number of times, from 1 to ${String(modulus - 1n)}.`);
+        return;
+      }
+      const entries = [...player.entries()];
+      for (const [cell, gain] of game.moves[move]) {
+        entries[cell] = (entries[cell] + BigInt(gain) * times) % modulus;
+      }
+      const name = game.names?.[move] ?? String(move + 1);
+      player.take({ text: times === 1n ? `press ${name}` : `press ${name}^${String(times)}`, count: times, entries });
+    }
+
+    /** A button that outlines the cells of its move while it is pointed at.
+     * @param {string} className @param {string} text @param {number} move */
+    function moveButton(className, text, move) {
+      const made = button(className, text, () => { press(move); });
+      for (const type of ["pointerenter", "pointerleave"]) {
+        made.addEventListener(type, () => {
+          for (const [cell] of game.moves[move]) cells[cell].classList.toggle("touched", type === "pointerenter");
+        });
+      }
+      return made;
+    }
+
+    /** @type {HTMLElement[]} */
+    const cells = game.start.map((_, cell) => (game.names ? element("span", "cell") : moveButton("cell", "", cell)));
+    const board = element("div", game.modulus <= 3 ? "cells picture" : "cells", ...cells);
+    board.style.setProperty("--digits", String(String(game.modulus - 1).length));
+    if (!game.names) steerByArrows(cells, game.cols);
+    return {
+      board,
+      tools: [
+        ...(game.names ?? []).map((name, move) => moveButton("move", name, move)),
+        ...(game.modulus > 3 ? [element("label", "", "times to press ", timesField)] : []),
+      ],
+      draw(entries) {
+        cells.forEach((cell, index) => {
+          const value = String(entries[index]);
+          cell.textContent = value;
+          Object.assign(cell.dataset, { value, number: index + 1 });
+          cell.ariaLabel = `cell ${String(index + 1)}: ${value}`;
+        });
+      },
+      isWon: (entries) => entries.every((entry, cell) => entry === BigInt(game.goal[cell])),
+      work: (steps) => steps.map((step, place) => (place === 0 ? step.text : step.text.slice("press ".length))).join(" "),
+      counted: (count) => `${String(count)} ${count === 1n ? "press" : "presses"}`,
+    };
+  }
+
+  /** @param {bigint[][]} rows @param {boolean} reduced */
+  function isInForm(rows, reduced) {
+    const leads = rows.map((row) => row.findIndex((entry) => entry !== 0n));
+    return leads.every((lead, row) => {
+      if (lead < 0) return true;
+      if (row > 0 && (leads[row - 1] < 0 || leads[row - 1] >= lead)) return false;
+      return !reduced || rows.every((other, place) => other[lead] === (place === row ? 1n : 0n));
+    });
+  }
+
+  /** @param {Reduce} game @param {Player} player @returns {Controls} */
+  function rowControls(game, player) {
+    const modulus = BigInt(game.modulus);
+    const cells = game.start.map((_, cell) => element("span", cell % game.cols === game.bar ? "entry barred" : "entry"));
+    const names = rowsOf(cells, game.cols).map((_, row) => `R${String(row + 1)}`);
+    const [target, source] = ["target", "source"].map((role) => element("select", role, ...names.map((name) => new Option(name))));
+    source.selectedIndex = Math.min(1, names.length - 1);
+    const factorField = numberField("factor");
+    const hasFactor = game.modulus > 2 && (game.combine || game.scale);
+    let picksSource = false;
+
+    // A click picks the row that changes, and the next click the other row.
+    const rowButtons = rowsOf(cells, game.cols).map((entries, row) => {
+      const made = button("row", "", () => {
+        (picksSource ? source : target).selectedIndex = row;
+        picksSource = !picksSource;
+        (picksSource ? target : source).dispatchEvent(new Event("input", { bubbles: true }));
+      });
+      made.append(element("span", "name", names[row]), ...entries);
+      return made;
+    });
+    steerByArrows(rowButtons, 1);
+
+    /** Each has its text for a factor, the reason it may be refused, and what it does to the rows.
+     * @type {{name: string, offered: boolean, text: (factor: string) => string,
+     *   apply: (rows: bigint[][], to: number, from: number, factor: bigint) => string | undefined}[]} */
+    const operations = [
+      {
+        name: "add",
+        offered: names.length > 1,
+        text: (factor) => `${target.value} += ${game.combine && factor !== "1" ? `${factor} ` : ""}${source.value}`,
+        apply(rows, to, from, typed) {
+          const factor = game.combine ? typed : 1n;
+          if (to === from) return "Choose two different rows.";
+          if (factor === 0n) return "Adding 0 times a row changes nothing.";
+          rows[to] = rows[to].map((entry, col) => (entry + factor * rows[from][col]) % modulus);
+          return undefined;
+        },
+      },
+      {
+        name: "swap",
+        offered: game.swap && names.length > 1,
+        text: () => `${target.value} <-> ${source.value}`,
+        apply(rows, to, from) {
+          if (to === from) return "Choose two different rows.";
+          [rows[to], rows[from]] = [rows[from], rows[to]];
+          return undefined;
+        },
+      },
+      {
+        name: "scale",
+        offered: game.scale && game.modulus > 2,
+        text: (factor) => `${target.value} *= ${factor}`,
+        apply(rows, to, _, factor) {
+          if (factor === 1n) return "Scaling by 1 changes nothing.";
+          if (gcd(factor, modulus) !== 1n) return `${String(factor)} has no inverse mod ${String(modulus)}, so it cannot scale a row.`;
+          rows[to] = rows[to].map((entry) => (entry * factor) % modulus);
+          return undefined;
+        },
+      },
+    ];
+    const offered = operations.filter((operation) => operation.offered);
+    const buttons = offered.map((operation) =>
+      button(`operation ${operation.name}`, "", () => {
+        const factor = residueIn(factorField, modulus);
+        const rows = rowsOf(player.entries(), game.cols);
+        const refusal = factor === null ? "The factor must be a whole number." : operation.apply(rows, target.selectedIndex, source.selectedIndex, factor);
+        picksSource = false;
+        if (refusal) player.refuse(refusal);
+        else player.take({ text: operation.text(String(factor)), count: 1n, entries: rows.flat() });
+      }),
+    );
+
+    const choices = element("span", "choices", element("label", "", "change ", target));
+    if (names.length > 1) choices.append(element("label", "", "using ", source));
+    if (hasFactor) choices.append(element("label", "", "factor ", factorField));
+    return {
+      board: element("div", "rows", ...rowButtons),
+      tools: [choices, element("span", "choices", ...buttons)],
+      draw(entries) {
+        cells.forEach((cell, index) => (cell.textContent = String(entries[index])));
+        rowButtons.forEach((row, index) => {
+          row.classList.toggle("changes", index === target.selectedIndex);
+          row.classList.toggle("used", index === source.selectedIndex);
+        });
+        const factor = String(residueIn(factorField, modulus) ?? "?");
+        buttons.forEach((made, index) => (made.textContent = offered[index].text(factor)));
+      },
+      isWon: (entries) => isInForm(rowsOf(entries, game.cols), game.reduced),
+      work(steps) {
+        const lines = steps.map((step) => step.text);
+        if (game.justify && steps.length > 0) {
+          lines.push(`[${rowsOf(player.entries(), game.cols).map((row) => row.join(" ")).join("; ")}]`);
+        }
+        return lines.join("\n");
+      },
+      counted: (count) => `${String(count)} row ${count === 1n ? "operation" : "operations"}`,
+    };
+  }
+
+  /** Copies the work, or leaves it selected where a page may not use the clipboard.
+   * @param {HTMLElement} work @param {HTMLElement} status */
+  async function copy(work, status) {
+    try {
+      await navigator.clipboard.writeText(work.textContent);
+      status.textContent = "Copied. Paste it between the task's braces.";
+    } catch {
+      getSelection()?.selectAllChildren(work);
+      status.textContent = "Your work is selected. Copy it, and paste it between the task's braces.";
+    }
+  }
+
+  /** @param {HTMLElement} place @param {Game} game */
+  function play(place, game) {
+    const start = game.start.map(BigInt);
+    const inEditor = game.statement !== null;
+    /** @type {Step[]} */
+    const steps = [];
+    const status = Object.assign(element("p", "status"), { role: "status" });
+    const work = element("pre", "work");
+
+    /** @type {Player} */
+    const player = {
+      entries: () => steps.at(-1)?.entries ?? start,
+      take(step) {
+        if (inEditor) {
+          document.dispatchEvent(new CustomEvent("puz-step", { detail: { statement: game.statement, step: step.text } }));
+        } else {
+          steps.push(step);
+        }
+        update();
+      },
+      refuse: (message) => (status.textContent = message),
+    };
+    const controls = game.kind === "solve" ? pressControls(game, player) : rowControls(game, player);
+
+    /** @param {number} count */
+    function undo(count) {
+      steps.splice(-count);
+      update();
+    }
+
+    function update() {
+      controls.draw(player.entries());
+      const isWon = controls.isWon(player.entries());
+      place.classList.toggle("won", isWon);
+      const count = controls.counted(steps.reduce((sum, step) => sum + step.count, 0n));
+      status.textContent = steps.length === 0 ? "" : isWon ? `✓ Done in ${count}.` : `${count} so far.`;
+      work.textContent = controls.work(steps);
+    }
+
+    const panel = element("div", "tools", ...controls.tools);
+    if (!inEditor) {
+      const history = [
+        button("undo", "Undo", () => { undo(1); }),
+        button("restart", "Start again", () => { undo(steps.length); }),
+        button("copy", "Copy work", () => void copy(work, status)),
+      ];
+      panel.append(element("span", "choices", ...history));
+      place.addEventListener("keydown", (event) => {
+        const isUndo = event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey));
+        if (!isUndo || event.target instanceof HTMLInputElement) return;
+        event.preventDefault();
+        undo(1);
+      });
+    }
+    panel.append(status, work);
+    controls.board.style.setProperty("--cols", String(game.cols));
+    const caption = element("figcaption", "caption", place.querySelector("figcaption")?.textContent ?? "");
+    place.querySelector(".strip")?.prepend(element("figure", "player", controls.board, caption));
+    place.append(panel);
+    place.classList.add("live");
+    place.addEventListener("input", update);
+    if (inEditor) remember(place, String(game.statement));
+    update();
+  }
+
+  /** Gives a task's controls the values and the focus that they had before the page was replaced.
+   * @param {HTMLElement} place @param {string} task */
+  function remember(place, task) {
+    place.querySelectorAll("button, input, select").forEach((control, index) => {
+      const key = `${task} ${String(index)} ${control.className}`;
+      if (!(control instanceof HTMLElement)) return;
+      if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) {
+        const [initial, kept] = [control.value, memory.values.get(key)];
+        control.value = kept ?? initial;
+        control.value ||= initial;
+        control.addEventListener("input", () => memory.values.set(key, control.value));
+      }
+      control.addEventListener("focus", () => (memory.focused = key));
+      if (memory.focused === key && document.hasFocus()) control.focus({ preventScroll: true });
+    });
+  }
+
+  /** Brings the boards under an element to life. @param {ParentNode} root */
+  function mount(root) {
+    for (const styled of root.querySelectorAll("[data-style]")) {
+      if (styled instanceof MathMLElement || styled instanceof HTMLElement) styled.style.cssText = styled.dataset.style ?? "";
+    }
+    for (const place of root.querySelectorAll(".play:not(.live)")) {
+      if (!(place instanceof HTMLElement)) continue;
+      /** @type {unknown} */
+      const game = JSON.parse(place.dataset.game ?? "");
+      play(place, /** @type {Game} */ (game));
+    }
+  }
+
+  Object.assign(window, { puzPage: { mount } });
+})();

@@ -1,0 +1,60 @@
+//! What the page's script is told of a task: its rules, and nothing of its solution.
+
+use serde_json::{Value, json};
+
+use super::model::DRAWN_SIDE;
+use crate::algebra::Grid;
+use crate::eval::{Question, SolveQuestion};
+use crate::puzzle::game::Moves;
+use crate::puzzle::rowops::{Allowed, Form};
+
+/// The most moves, and cells changed by them all, in the table of a board that can be played.
+const MOST_MOVES: usize = DRAWN_SIDE * DRAWN_SIDE;
+const MOST_CHANGES: usize = 20_000;
+
+pub fn has_move_for_each_cell(solve: &SolveQuestion) -> bool {
+    solve.game.move_count() == solve.game.size().area()
+        && !matches!(solve.game.moves(), Moves::Table { numbered: false, .. })
+}
+
+/// The type `Game` of `page.js`, or `None` if the task is too large to play. With a `statement`,
+/// the script leaves each step to the editor.
+pub fn game(
+    question: &Question,
+    start: &Grid,
+    justify: bool,
+    statement: Option<usize>,
+) -> Option<Value> {
+    if start.rows().max(start.cols()) > DRAWN_SIDE {
+        return None;
+    }
+    let entries = |grid: &Grid| grid.entries().collect::<Vec<_>>();
+    let mut game = match question {
+        Question::Solve(solve) => {
+            let count = solve.game.move_count();
+            let mut changes = 0;
+            let moves = (0..count).map(|index| {
+                let touched = solve.game.touched(index);
+                changes += touched.len();
+                (count <= MOST_MOVES && changes <= MOST_CHANGES).then_some(touched)
+            });
+            let moves: Vec<_> = moves.collect::<Option<_>>()?;
+            let names = (!has_move_for_each_cell(solve))
+                .then(|| (0..count).map(|index| solve.moves.name_of(index)).collect::<Vec<_>>());
+            json!({ "kind": "solve", "goal": entries(&solve.goal), "moves": moves, "names": names })
+        }
+        Question::Reduce(reduce) => {
+            let Allowed { swap, scale, combine, .. } = reduce.allowed;
+            json!({
+                "kind": "reduce", "reduced": reduce.form == Form::Reduced, "bar": reduce.matrix.bar,
+                "swap": swap, "scale": scale, "combine": combine, "justify": justify,
+            })
+        }
+        _ => return None,
+    };
+    game["modulus"] = start.modulus().get().into();
+    game["cols"] = start.cols().into();
+    game["start"] = entries(start).into();
+    game["statement"] = statement.into();
+    Some(game)
+}

@@ -1,0 +1,247 @@
+//! A task on a page: what it asks, its board, and its answer or the room for one.
+
+use std::sync::Arc;
+
+use super::answer::{answer_blocks, start_figure, work_blocks};
+use super::compose::Composer;
+use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
+use super::play;
+use crate::algebra::Size;
+use crate::eval::wording::{clipped, listed};
+use crate::eval::{Outcome, Question, ReduceQuestion, SolveQuestion, Verdict};
+use crate::puzzle::rowops::{Allowed, Form};
+use crate::render::drawing::Style;
+use crate::render::results;
+use crate::syntax::tree::{Assist, ExprKind, Item, Sought, Task, TaskKind, Work};
+
+/// The longest side of a board that gets a blank copy to write presses in.
+const BLANK_SIDE: usize = 12;
+/// The most characters that are shown of work as it was written.
+const LONGEST_WORK: usize = 20_000;
+
+impl Composer<'_> {
+    pub fn task(&self, index: usize, task: &Task) -> Vec<Block> {
+        if !self.shows_task(index) {
+            return Vec::new();
+        }
+        let question = self.analysis.evaluated[index].question.as_ref();
+        let is_open = !self.disclosure.tells_answer(index);
+        let mut blocks = Vec::from_iter(self.request(index, task, question).map(Block::Line));
+        blocks.extend(question.and_then(|question| self.board(index, task, question, is_open)));
+        if is_open {
+            blocks.push(Block::Room(room(task, question)));
+        } else {
+            blocks.extend(self.answers(index, task, question));
+        }
+        blocks
+    }
+
+    /// A task whose answer is kept back is worth showing only as an exercise.
+    pub fn shows_task(&self, index: usize) -> bool {
+        self.analysis.exercise_id(index).is_some() || self.disclosure.tells_answer(index)
+    }
+
+    /// The name of the board or matrix that a task starts from, if it is given by a name alone.
+    pub fn name_of_start(&self, index: usize) -> Option<&str> {
+        let (TaskKind::Solve { board: start, .. } | TaskKind::Reduce { matrix: start, .. }) =
+            &self.analysis.task(index)?.kind
+        else {
+            return None;
+        };
+        let ExprKind::Name(name) = &start.kind else { return None };
+        let is_declared = self.analysis.declaration_of(name, index).is_some();
+        (is_declared && !self.disclosure.uses_secret(start, index)).then_some(name)
+    }
+
+    /// `None` where the prose has to say what is asked.
+    fn request(&self, index: usize, task: &Task, question: Option<&Question>) -> Option<Phrase> {
+        let told = |expr| self.disclosure.tells_question(index, expr);
+        let sought = |kind: &Sought| match kind {
+            Sought::Board => "Find a board",
+            Sought::Matrix => "Find a matrix",
+            Sought::Number => "Find a number",
+            Sought::Residue => "Find a residue",
+        };
+        let mut phrase = Vec::new();
+        match (&task.kind, question) {
+            (_, Some(Question::Solve(solve))) => {
+                phrase.push(Inline::Text(solve_request(task, solve)))
+            }
+            (_, Some(Question::Reduce(reduce))) => {
+                phrase.push(Inline::Text(reduce_request(task, reduce)))
+            }
+            (TaskKind::Find(expr), _) if told(expr) => {
+                phrase.push(Inline::text("Find "));
+                phrase.extend(self.formula(index, expr));
+            }
+            (TaskKind::FindWhere { kind, name, condition }, _) if told(condition) => {
+                phrase.extend([
+                    Inline::Text(format!("{} ", sought(kind))),
+                    Inline::Code(name.value.clone()),
+                    Inline::text(" with "),
+                ]);
+                phrase.extend(self.formula(index, condition));
+            }
+            (TaskKind::FindWhere { kind, .. } | TaskKind::FindHidden(Some(kind)), _) => {
+                phrase.push(Inline::Text(format!("{}.", sought(kind))));
+            }
+            _ => return None,
+        }
+        Some(phrase)
+    }
+
+    fn board(
+        &self,
+        index: usize,
+        task: &Task,
+        question: &Question,
+        is_open: bool,
+    ) -> Option<Block> {
+        let evaluated = &self.analysis.evaluated[index];
+        let in_editor = self.edition == Edition::Preview;
+        let mut start = start_figure(question)?;
+        let mut caption = self.name_of_start(index).unwrap_or("start").to_owned();
+        if in_editor && evaluated.steps.iter().any(|step| step.value.length() > 0) {
+            start.grid = Arc::new(question.replay(&evaluated.steps)?);
+            caption = "after your work".to_owned();
+        }
+        // Playing is a preview of work, which `assist none` does not give.
+        let game = (evaluated.settings.assist != Assist::None)
+            .then(|| play::game(question, &start.grid, task.justify, in_editor.then_some(index)))
+            .flatten();
+        let mut still = vec![start.captioned(caption)];
+        if let Question::Solve(solve) = question {
+            let size = solve.game.size();
+            if !solve.goal.is_zero() || still.iter().all(is_small) {
+                still.push(Figure::new(solve.goal.clone(), Style::Board).captioned("goal"));
+            }
+            if is_open && play::has_move_for_each_cell(solve) && fits_blank(size) {
+                still.push(Panel {
+                    arrow: None,
+                    content: Content::Blank(size),
+                    caption: "your presses".into(),
+                });
+            }
+        }
+        Some(match game {
+            Some(game) => Block::Play { still, game },
+            None => Block::Strip(still),
+        })
+    }
+
+    /// The work in the braces with its verdict, and the tool's answer where that is wanted.
+    fn answers(&self, index: usize, task: &Task, question: Option<&Question>) -> Vec<Block> {
+        let evaluated = &self.analysis.evaluated[index];
+        let mut blocks = Vec::new();
+        let work = task.work.as_ref().filter(|work| !work.items.is_empty());
+        let verdict = match evaluated.outcome {
+            Some(Outcome::Verdict { verdict, .. }) => Some(verdict),
+            _ => None,
+        };
+        let is_right = matches!(verdict, Some(Verdict::Correct | Verdict::Review));
+        if let Some(work) = work {
+            let title =
+                if self.edition != Edition::Preview && is_right { "Answer" } else { "Work" };
+            blocks.push(Block::Answer(title, self.work(index, work, question)));
+        }
+        if let Some((verdict, text)) = verdict.zip(results::verdict(self.analysis, index))
+            && (self.edition == Edition::Preview || work.is_some() && !is_right)
+        {
+            blocks.push(Block::Verdict(verdict, text));
+        }
+        let is_board = match &task.kind {
+            TaskKind::Find(expr) => {
+                let value =
+                    if let Some(Question::Find(Ok(value))) = question { Some(value) } else { None };
+                self.is_board(index, expr, value)
+            }
+            _ => false,
+        };
+        let answer = match (&evaluated.outcome, question) {
+            (Some(Outcome::Answer(answer)), _) => Some(answer.clone()),
+            (_, Some(question)) if self.edition == Edition::Key && !is_right => {
+                self.analysis.best_answer(index, question, self.solver).ok().flatten()
+            }
+            _ => None,
+        };
+        blocks.extend(answer.map(|answer| {
+            Block::Answer("Answer", answer_blocks(&answer, |value| self.value(value, is_board)))
+        }));
+        blocks
+    }
+
+    fn work(&self, index: usize, work: &Work, question: Option<&Question>) -> Vec<Block> {
+        let text = &self.analysis.notebook.text;
+        let prose: Vec<_> = work
+            .prose
+            .iter()
+            .map(|line| text[line.range()].trim_start_matches('>').trim())
+            .collect();
+        let mut blocks =
+            Vec::from_iter((!prose.is_empty()).then(|| Block::Prose(prose.join("\n"))));
+        let steps = &self.analysis.evaluated[index].steps;
+        match (&work.items[0].value, question.and_then(|question| work_blocks(question, steps))) {
+            (Item::Text(words), _) => {
+                let lines: Vec<_> = words.lines().map(str::trim).collect();
+                return vec![Block::Words(clipped(&lines.join("\n"), LONGEST_WORK))];
+            }
+            (_, Some(drawn)) => blocks.extend(drawn),
+            _ => {
+                let items: Vec<_> =
+                    work.items.iter().map(|item| self.without_comments(item.span)).collect();
+                blocks.push(Block::Verbatim(clipped(&items.join("\n"), LONGEST_WORK)));
+            }
+        }
+        blocks
+    }
+}
+
+fn is_small(panel: &Panel) -> bool {
+    matches!(&panel.content, Content::Figure(figure) if fits_blank(figure.grid.size()))
+}
+
+fn fits_blank(size: Size) -> bool {
+    size.rows.max(size.cols) <= BLANK_SIDE
+}
+
+fn solve_request(task: &Task, solve: &SolveQuestion) -> String {
+    let aim = if solve.goal.is_zero() { "Turn every cell to 0" } else { "Reach the goal" };
+    let method =
+        solve.method.map(|method| format!(" by the {} method", method.name())).unwrap_or_default();
+    let shortest = if task.optimal { " in as few presses as possible" } else { "" };
+    let justify = if task.justify { " If it cannot be done, give a witness." } else { "" };
+    format!("{aim}{method}{shortest}, mod {}.{justify}", solve.game.modulus())
+}
+
+fn reduce_request(task: &Task, reduce: &ReduceQuestion) -> String {
+    let form =
+        if reduce.form == Form::Reduced { "reduced row echelon form" } else { "row echelon form" };
+    let shortest = if task.optimal { " in as few row operations as possible" } else { "" };
+    let mut request =
+        format!("Bring the matrix to {form}{shortest}, mod {}.", reduce.matrix.grid.modulus());
+    let Allowed { swap, scale, combine, .. } = reduce.allowed;
+    if !(swap && scale && combine) {
+        let add =
+            if combine { "add a multiple of one row to another" } else { "add one row to another" };
+        let allowed = [swap.then_some("swap two rows"), scale.then_some("scale a row"), Some(add)];
+        let allowed: Vec<_> = allowed.into_iter().flatten().map(str::to_owned).collect();
+        request += &format!(" You may only {}.", listed(&allowed, "or"));
+    }
+    request + if task.justify { " Write down the matrix that you end with." } else { "" }
+}
+
+/// It depends on the question alone, since its size must not hint at the answer.
+fn room(task: &Task, question: Option<&Question>) -> usize {
+    match (&task.kind, question) {
+        (_, Some(Question::Reduce(reduce))) => (3 * reduce.matrix.grid.rows()).clamp(6, 18),
+        (TaskKind::Solve { .. }, _) => {
+            if task.justify {
+                4
+            } else {
+                2
+            }
+        }
+        (TaskKind::Explain, _) => 5,
+        _ => 4,
+    }
+}
