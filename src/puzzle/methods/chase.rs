@@ -20,25 +20,36 @@ pub fn by_chasing(lesson: &mut Lesson) -> Result<Ending, Stop> {
 
     let (plain, leftover) = chase_board(lesson, &Grid::zeros(modulus, Size::new(1, unknowns)))?;
     let start = lesson.goal.minus(&lesson.change);
-    let caption = format!("chasing down with no presses in {head} would leave this");
-    lesson.working.board(caption, &start.plus(&game.effect(&plain)));
+    let first = if leftover.is_zero() {
+        lesson.working.say(format!("chasing down comes out with no presses in {head}"));
+        Grid::zeros(modulus, leftover.size())
+    } else {
+        let caption = format!("chasing down with no presses in {head} would leave this");
+        lesson.working.board(caption, &start.plus(&game.effect(&plain)));
 
-    let responses = chase(lesson, &Grid::identity(modulus, unknowns), None, |_, _| ())?;
-    let (matrix, wanted) = (responses.transposed(), leftover.negated());
-    let caption = format!(
-        "a column for each cell of {head}: what pressing it and chasing changes at the end; \
-         right of the bar, what must change there"
-    );
-    lesson.working.matrix(caption, &matrix.augmented(&wanted.transposed()), Some(unknowns));
-    let Some(first) = least_solution(lesson, &matrix, &wanted)? else {
-        lesson.working.say(format!("no presses in {head} make the chase come out"));
-        return lesson.impossible();
+        let responses = chase(lesson, &Grid::identity(modulus, unknowns), None, |_, _| ())?;
+        let (matrix, wanted) = (responses.transposed(), leftover.negated());
+        lesson.working.say(format!(
+            "each press in {head} changes what is left, by one column of this matrix"
+        ));
+        lesson.working.matrix(
+            "the change needed is right of the bar",
+            &matrix.augmented(&wanted.transposed()),
+            Some(unknowns),
+        );
+        let Some(first) = least_solution(lesson, &matrix, &wanted)? else {
+            lesson.working.say(format!("no presses in {head} make the chase come out"));
+            return lesson.impossible();
+        };
+        first
     };
 
     let (pattern, _) = chase_board(lesson, &first)?;
     let head_rows = head_rows.min(rows);
-    let caption = format!("the first way to press {head} that works");
-    lesson.working.pattern(caption, &pattern.slice(0..head_rows, 0..cols));
+    if !first.is_zero() {
+        let caption = format!("the first way to press {head} that works");
+        lesson.working.pattern(caption, &pattern.slice(0..head_rows, 0..cols));
+    }
     if can_show(&start) {
         write_rows(lesson, &start, &pattern, head_rows);
     } else {
@@ -52,10 +63,15 @@ fn write_rows(lesson: &mut Lesson, start: &Grid, pattern: &Grid, head_rows: usiz
         let entry = |row, col| if row < rows { pattern.get(row, col) } else { 0 };
         start.plus(&lesson.game.effect(&Grid::from_fn(start.modulus(), start.size(), entry)))
     };
-    lesson.working.board("the board after those presses", &after(head_rows));
+    if after(head_rows) != *start {
+        lesson.working.board("the board after those presses", &after(head_rows));
+    }
     let mut series = Series::new();
     (head_rows..start.rows()).for_each(|row| series.push(row));
     lesson.working.series(series, "row", |working, row| {
+        if pattern.leading_column(row).is_none() {
+            return working.say(format!("row {row} is already right"));
+        }
         let presses: Vec<_> = pattern.row(row).map(|times| times.to_string()).collect();
         let (number, presses) = (row + 1, presses.join(" "));
         let caption = format!("pressing [{presses}] in row {number} puts row {row} right");

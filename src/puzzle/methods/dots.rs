@@ -84,10 +84,10 @@ fn follow_orbit(lesson: &mut Lesson) -> Result<Grid, Stop> {
         lesson.charge(work)?;
         let next = game.effect(&previous);
         period += 1;
-        series.push(Step::new(period, &next));
         if next == dot {
             break;
         }
+        series.push(Step::new(period, &next));
         previous = next;
     }
     lesson.working.series(series, "step", |working, step| {
@@ -95,7 +95,7 @@ fn follow_orbit(lesson: &mut Lesson) -> Result<Grid, Stop> {
         step.write(working, caption);
     });
     lesson.working.say(format!(
-        "the dot is back: the period is {period}, and the grid before is the dot grid"
+        "the next step gives the dot again, so the period is {period} and the last grid is the dot grid"
     ));
     Ok(previous)
 }
@@ -113,7 +113,7 @@ fn raise_to_factorials(lesson: &mut Lesson) -> Result<Grid, Stop> {
     let working = &mut lesson.working;
     working.series(series, "step", |working, step| {
         let caption = match step.number {
-            1 => "effect applied to a dot 1! times".into(),
+            1 => "effect applied to a dot once".into(),
             copies => format!("{copies}! times: {copies} copies of the grid before, convolved"),
         };
         step.write(working, caption);
