@@ -13,6 +13,7 @@
 #![warn(missing_docs)]
 
 mod algebra;
+#[allow(clippy::disallowed_methods)]
 mod cli;
 mod course;
 mod diagnostic;
@@ -22,6 +23,7 @@ mod ide;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[allow(clippy::disallowed_methods)]
 mod lsp;
 mod puzzle;
 mod render;

@@ -11,6 +11,8 @@ mod options;
 mod output;
 mod play;
 mod progress;
+#[cfg(test)]
+mod reference;
 mod render;
 mod run;
 mod serve;

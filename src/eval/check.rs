@@ -70,7 +70,7 @@ impl Scope<'_> {
             (Value::Number(left), Value::Number(right), Ok(modulus))
                 if reduce(left, modulus, span).is_ok_and(|left| reduce(right, modulus, span).is_ok_and(|right| left == right)) =>
             {
-                error.with_hint(format!("numbers are not reduced by themselves; to compare them mod {modulus}, put `residue(…)` around one side"))
+                error.with_hint(format!("if you mean to compare these numbers mod {modulus}, put `residue(…)` around one side"))
             }
             _ => error,
         }

@@ -40,9 +40,10 @@ impl Outline {
                 outline.errors.push(error.with_hint("give each its own, such as `3a` and `3b`"));
             }
             outline.membership.push(open);
+            // Without braces, an unreadable task may be a sentence such as "Find the board".
             if matches!(
                 statement.kind,
-                StatementKind::Task(_) | StatementKind::Unreadable(Intent::Task(_))
+                StatementKind::Task(_) | StatementKind::Unreadable(Intent::Task(Some(_)))
             ) && let Some(exercise) = open.take()
             {
                 outline.exercises[exercise].task = Some(index);
@@ -57,12 +58,7 @@ impl Outline {
         let Some(exercise) = open else { return };
         let body = &statements[self.exercises[exercise].heading..];
         // A line that cannot be read may have been the task, and has its own error.
-        if !body.iter().any(|statement| {
-            matches!(
-                statement.kind,
-                StatementKind::Unreadable(Intent::Unknown | Intent::Exercise(_) | Intent::Example)
-            )
-        }) {
+        if !body.iter().any(|statement| matches!(statement.kind, StatementKind::Unreadable(_))) {
             let error =
                 Diagnostic::new(Code::Misplaced, body[0].span, "no task follows this heading");
             self.errors

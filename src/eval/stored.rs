@@ -1,10 +1,15 @@
 //! Keeping a file's `=>` lines up to date.
 
 use super::analysis::{Analysis, Outcome};
+use super::builtins::Builtin;
+use super::literal::{Position, read_grid};
 use super::solver::Solver;
 use super::task::{Answer, Audience, Step, Verdict};
+use super::value::{GridValue, Value};
 use crate::diagnostic::{Code, Diagnostic, Edit, Span};
-use crate::syntax::tree::{Assist, Braces, Spanned, StoredResult};
+use crate::syntax::tree::{
+    Assist, Braces, Item, Spanned, StatementKind, StoredResult, TaskKind, Work, WorkKind,
+};
 use crate::syntax::{parse_work, print};
 
 impl Analysis {
@@ -21,7 +26,13 @@ impl Analysis {
             evaluated.outcome.as_ref().filter(|_| evaluated.settings.assist == Assist::Full)?;
         let lines = outcome.lines();
         let current = statement.stored.as_ref().is_some_and(|stored| {
-            words(&stored.lines).eq(words(&lines)) || matches!(outcome, Outcome::Answer(answer) if self.is_as_good(index, stored, answer, solver))
+            words(&stored.lines).eq(words(&lines))
+                || match outcome {
+                    Outcome::Answer(answer @ (Answer::Presses(..) | Answer::Reduction(..))) => self.is_as_good(index, stored, answer, solver),
+                    Outcome::Answer(Answer::Value(value)) => self.is_as_short(index, stored, value, solver),
+                    Outcome::Show(values) => matches!(&values[..], [value] if self.is_as_short(index, stored, value, solver)),
+                    _ => false,
+                }
         });
         if current { None } else { print::store_result(&self.notebook.text, statement, &lines) }
     }
@@ -51,17 +62,12 @@ impl Analysis {
         answer: &Answer,
         solver: &Solver,
     ) -> bool {
-        let (Answer::Presses(..) | Answer::Reduction(..), Some(task), Some(question)) =
-            (answer, self.task(statement), &self.evaluated[statement].question)
+        let (Some(task), Some(question)) =
+            (self.task(statement), &self.evaluated[statement].question)
         else {
             return false;
         };
-        let text = format!("{{\n{}\n}}", stored.lines.join("\n"));
-        let work = parse_work(
-            &text,
-            Braces { span: Span::new(0, text.len()), closed: true },
-            task.kind.work_kind(),
-        );
+        let work = as_work(stored, task.kind.work_kind());
         let Ok(judgement) = self.judge(statement, &work, Audience::Grader, solver) else {
             return false;
         };
@@ -76,6 +82,49 @@ impl Analysis {
         };
         judgement.verdict == Verdict::Correct && flawless && as_short
     }
+
+    /// Whether a stored `solution(b)` or `dotgrid` has the same effect and length as the one found now.
+    fn is_as_short(
+        &self,
+        statement: usize,
+        stored: &StoredResult,
+        value: &Value,
+        solver: &Solver,
+    ) -> bool {
+        let expr =
+            match (&self.statements()[statement].kind, self.task(statement).map(|task| &task.kind))
+            {
+                (StatementKind::Show(exprs), _) => &exprs[0],
+                (_, Some(TaskKind::Find(expr))) => expr,
+                _ => return false,
+            };
+        let (scope, work) = (self.scope(statement, solver), as_work(stored, WorkKind::Answer));
+        let (
+            Some((Builtin { name: "solution" | "dotgrid", .. }, _)),
+            Value::Grid(found),
+            [Spanned { value: Item::Grid(literal), .. }],
+        ) = (scope.builtin_call(expr.without_parentheses()), value, &work.items[..])
+        else {
+            return false;
+        };
+        let found = &found.grid;
+        match (
+            read_grid(literal, found.modulus(), Position::Elsewhere),
+            scope.settings.game(Some(found.size()), expr.span),
+        ) {
+            (Ok(GridValue { grid, .. }), Ok(game)) => {
+                grid.size() == found.size()
+                    && grid.sum() == found.sum()
+                    && game.effect(&grid) == game.effect(found)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn as_work(stored: &StoredResult, kind: WorkKind) -> Work {
+    let text = format!("{{\n{}\n}}", stored.lines.join("\n"));
+    parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind)
 }
 
 fn words(lines: &[String]) -> impl Iterator<Item = &str> {

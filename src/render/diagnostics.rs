@@ -83,9 +83,7 @@ impl Painter<'_> {
         let length =
             text[start..span.end.clamp(start, line.end)].chars().take(ONWARDS).count().max(1);
 
-        let number = self.lines.line(start);
-        let source = Source::from(printable(&format!("{before}{onwards} ")))
-            .with_display_line_offset(number - 1);
+        let source = Source::from(printable(&format!("{before}{onwards} ")));
         let label = Label::new(("", first..first + length))
             .with_message("")
             .with_color(colour_of(diagnostic.severity));
@@ -94,18 +92,23 @@ impl Painter<'_> {
             .with_label(label);
         let mut drawn = Vec::new();
         report.finish().write(("", source), &mut drawn).expect("writing to memory succeeds");
-        // Its headline has no room for our code, and its column is that of the clipped line.
-        let drawn = String::from_utf8_lossy(&drawn).replacen(
-            &format!(":{number}:{}", first + 1),
-            &self.place(diagnostic),
-            1,
-        );
-        drawn
-            .lines()
-            .skip(1)
-            .filter(|line| !line.contains("╰─"))
-            .map(|line| format!("{}\n", line.replace('┬', "─").trim_end()))
-            .collect()
+        // It numbers the line and the column within the excerpt, and its headline has no room for our code.
+        let number = self.lines.line(start).to_string();
+        let (drawn, widening) = (String::from_utf8_lossy(&drawn), number.len() - 1);
+        let [_, top, gap, source, underline, .., bottom] = drawn.lines().collect::<Vec<_>>()[..]
+        else {
+            return String::new();
+        };
+        let top = top.replacen(&format!(":1:{}", first + 1), &self.place(diagnostic), 1);
+        let source = source.replacen("1 │", &format!("{number} │"), 1);
+        let (underline, bottom) =
+            (underline.replace('┬', "─"), bottom.replacen('─', &"─".repeat(number.len()), 1));
+        format!(
+            "{0:widening$}{top}\n{0:widening$}{gap}\n{1}\n{0:widening$}{2}\n{bottom}\n",
+            "",
+            source.trim_end(),
+            underline.trim_end()
+        )
     }
 }
 

@@ -159,8 +159,9 @@ fn answer_entries<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M
                 Ending::Solved(pattern) => {
                     solved(map, pattern)?;
                     // A method proves nothing about length, except that a change needs a press.
-                    map.serialize_entry("optimal", &(pattern.sum() <= 1))?;
-                    map.serialize_entry("at_least", &pattern.sum().min(1))?;
+                    let at_least = u64::from(question.board != question.goal);
+                    map.serialize_entry("optimal", &(pattern.sum() == at_least))?;
+                    map.serialize_entry("at_least", &at_least)?;
                 }
                 Ending::Impossible { witness } => disproved(map, witness)?,
                 Ending::Stuck { why, solvable } => {

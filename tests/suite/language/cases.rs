@@ -19,7 +19,7 @@ fn same_paragraph(lines: &[&str], first: usize, second: usize) -> bool {
         .all(|line| !line.trim().is_empty())
 }
 
-fn faults(text: &str, report: &Value) -> Vec<String> {
+pub fn faults(text: &str, report: &Value) -> Vec<String> {
     let lines: Vec<_> = text.lines().collect();
     let line_of = |entry: &Value| entry["line"].as_u64().unwrap() as usize;
     let mut unexpected: Vec<_> = report["diagnostics"]

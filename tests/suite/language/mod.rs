@@ -1,6 +1,6 @@
 //! What the language means.
 
 mod brute_force;
-mod cases;
+pub mod cases;
 mod pasted_back;
 mod results;

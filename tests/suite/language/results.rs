@@ -49,7 +49,9 @@ fn columns_count_characters() {
 
 #[test]
 fn past_the_budget_nothing_is_called_optimal() {
-    let report = report("mod 2\nsize 79x79\nsolve ones optimal\nshow fewest(ones)");
+    let report = report(
+        "mod 4294967291\nmatrix M = [3 5 7; 11 13 17; 19 23 31]\nreduce M optimal\nshow fewestops(M)",
+    );
     let result = &report["results"][0];
     assert_eq!(result["optimal"], false);
     assert!(result["at_least"].as_u64().unwrap() < result["count"].as_u64().unwrap());

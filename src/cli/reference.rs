@@ -1,0 +1,89 @@
+//! Keeps the reference pages equal to the tables that they describe, and runs the tables' examples.
+//! `UPDATE_DOCS=1 cargo test reference` rewrites the pages.
+
+use std::path::Path;
+
+use crate::diagnostic::Code;
+use crate::eval::{Builtin, Group};
+
+fn assert_page(name: &str, text: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&path, text).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(&path).unwrap() == text,
+        "docs/{name} is out of date: run `UPDATE_DOCS=1 cargo test reference`"
+    );
+}
+
+/// Code in a table cell, with a break for each line.
+fn cell(code: &str) -> String {
+    code.lines()
+        .map(|line| format!("`{}`", line.replace('|', "\\|")))
+        .collect::<Vec<_>>()
+        .join("<br>")
+}
+
+#[test]
+fn functions() {
+    let mut page = String::from(
+        "# Functions\n\n<!-- Made from src/eval/builtins by src/cli/reference.rs. -->\n\n\
+         `b` is a board, `p` a press pattern, and `g` and `h` are any grids. A function without arguments needs no\n\
+         parentheses. Each example is a whole notebook. [The language](language.md) has the rest.\n",
+    );
+    let groups = [
+        (Group::Game, "The game"),
+        (Group::Matrix, "Matrices"),
+        (Group::Grid, "Grids, residues and sets"),
+        (Group::Random, "Random values"),
+    ];
+    for (group, title) in groups {
+        page += &format!("\n## {title}\n\n| Function | Gives | Example |\n|---|---|---|\n");
+        for builtin in Builtin::all().filter(|builtin| builtin.group == group) {
+            assert_eq!(crate::check(builtin.example).problems(), [], "{}", builtin.name);
+            page += &format!(
+                "| {} | {} | {} |\n",
+                cell(&builtin.forms().collect::<Vec<_>>().join("\n")),
+                builtin.summary,
+                cell(builtin.example)
+            );
+        }
+    }
+    assert_page("functions.md", &page);
+}
+
+#[test]
+fn diagnostics() {
+    let mut page = String::from(
+        "# Diagnostics\n\n<!-- Made from src/diagnostic/code.rs by src/cli/reference.rs. -->\n\n\
+         Only an error makes a command fail. `puz explain CODE` shows an example.\n\n| Code | Severity | Meaning |\n|---|---|---|\n",
+    );
+    for code in Code::ALL {
+        if let Some(example) = code.example() {
+            assert_eq!(
+                crate::check(example)
+                    .problems()
+                    .iter()
+                    .map(|problem| problem.code)
+                    .collect::<Vec<_>>(),
+                [code.name()]
+            );
+        }
+        page +=
+            &format!("| `{}` | {} | {} |\n", code.name(), code.severity().name(), code.meaning());
+    }
+    assert_page("diagnostics.md", &page);
+}
+
+#[test]
+fn keywords() {
+    for keyword in crate::syntax::KEYWORDS {
+        let problems = crate::check(keyword.example).problems();
+        assert!(
+            problems.iter().all(|problem| problem.severity != "error"),
+            "{}: {problems:?}",
+            keyword.word
+        );
+    }
+}
