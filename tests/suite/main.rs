@@ -1,7 +1,10 @@
 //! Tests of puz from the outside: through the real binary, or the public library.
 
+#![allow(clippy::disallowed_methods)]
+
 mod cli;
 mod course;
+mod docs;
 mod language;
 mod lsp;
 mod play;

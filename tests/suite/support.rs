@@ -59,6 +59,20 @@ impl Folder {
         folder
     }
 
+    /// A folder that holds a copy of one of the repository's, at the same path.
+    pub fn with_copy_of(original: &str) -> Self {
+        let folder = Self::new();
+        for entry in walkdir::WalkDir::new(repository(original))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
+            let name = entry.path().strip_prefix(repository("")).unwrap();
+            folder.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -122,4 +136,16 @@ impl Output {
 /// UTF-16 with a byte order mark, as Notepad and PowerShell save it.
 pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+/// Splits a command line at spaces, except within quotes.
+pub fn words(line: &str) -> Vec<&str> {
+    let pieces = line.split(['"', '\'']).enumerate();
+    pieces
+        .flat_map(
+            |(index, piece)| {
+                if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }
+            },
+        )
+        .collect()
 }
