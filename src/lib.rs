@@ -10,7 +10,7 @@
 //! assert_eq!(puz::format("mod   2\n"), "mod 2\n");
 //! ```
 
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
 mod algebra;
 #[allow(clippy::disallowed_methods)]

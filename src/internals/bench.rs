@@ -1,1 +1,6 @@
 //! What the benchmarks time.
+
+pub use crate::algebra::{Budget, Effort, Grid, Modulus, Size, rref};
+pub use crate::puzzle::game::{Game, Moves, Reach, Wrap, survey};
+pub use crate::puzzle::rowops::{Allowed, Form, Reduction, shortest_operations};
+pub use crate::puzzle::shortest::{Presses, shortest_presses};

@@ -122,7 +122,7 @@ fn orbit_and_powers_find_the_same_period() {
     let game = cross(2, 14, Wrap::Torus);
     let board = lit(&game, &[(0, 0)]);
     let orbit = captions(&cleared(Method::Orbit, &game, &board));
-    assert!(orbit.contains("2 steps left out") && orbit.contains("the period is 14,"), "{orbit}");
+    assert!(orbit.contains("1 step left out") && orbit.contains("the period is 14 "), "{orbit}");
     let powers = captions(&cleared(Method::Powers, &game, &board));
     assert!(powers.contains("w = 7, so the period divides 7! = 2^4 * 3^2 * 5 * 7"), "{powers}");
     assert!(powers.contains("the period, 2 * 7 = 14"), "{powers}");

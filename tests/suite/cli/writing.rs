@@ -10,12 +10,12 @@ const UNTIDY: &str = "mod  2\nshow 1\n";
 fn line_ends_and_encoding_are_kept() {
     let big_endian =
         |text: &str| utf16(text).chunks(2).flat_map(|pair| [pair[1], pair[0]]).collect();
-    let savers: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| format!("\u{feff}{text}").into(),
-        &utf16,
-        &big_endian,
+    let savers: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").into(),
+        utf16,
+        big_endian,
     ];
     for save in savers {
         let folder = Folder::with("a.puz", save(&format!("> größe 🧩\n{UNTIDY}")));

@@ -1,0 +1,175 @@
+#!/usr/bin/env python3
+"""Times the solvers beside M4RI, FLINT and PARI/GP on the same inputs, and checks that the answers agree.
+
+Usage: solvers.py [peers] [large] [presses] [operations] [powers] [small] [long]
+Without names it runs all but `long`. It needs cc, libm4ri-dev, pari-gp and python-flint.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from array import array
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import peers
+
+
+@cache
+def program(name: str) -> str:
+    """Builds the probe and puz itself, and gives the path of one."""
+    build = (
+        "cargo build --release --features internals --bench probe --bin puz --message-format json-render-diagnostics"
+    )
+    messages = map(json.loads, subprocess.check_output(build.split(), cwd=Path(__file__).parent).splitlines())
+    return str(
+        next(found["executable"] for found in messages if found.get("executable") and found["target"]["name"] == name)
+    )
+
+
+def probe(**job: object) -> dict[str, Any]:
+    return dict(json.loads(subprocess.check_output([program("probe"), json.dumps(job)])))
+
+
+def run(notebook: str, effort: int = 1, threads: int = 0) -> tuple[float, dict[str, Any]]:
+    """The seconds that `puz run` takes, and its last result."""
+    command = [program("puz"), "run", "--json", "--effort", str(effort), "-"]
+    start = time.perf_counter()
+    output = subprocess.check_output(
+        command, input=notebook, text=True, env=os.environ | {"RAYON_NUM_THREADS": str(threads)}
+    )
+    return time.perf_counter() - start, json.loads(output)["files"][0]["results"][-1]
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def effect(presses: array[int], m: int, side: int) -> array[int]:
+    change = array("I", [0] * (side * side))
+    for cell, move in peers.cross(side):
+        change[cell] = (change[cell] + presses[move]) % m
+    return change
+
+
+def beside_peers() -> None:
+    for job, m, side, name, peer in (
+        ("solve", 2, 150, "M4RI", peers.m4ri),
+        ("solve", 3, 40, "FLINT", peers.with_flint),
+        ("solve", 6, 40, "PARI/GP", peers.pari),
+        ("rref", 2, 8000, "M4RI", peers.m4ri),
+        ("rref", 3, 2000, "FLINT", peers.with_flint),
+        ("rref", 65521, 2000, "FLINT", peers.with_flint),
+    ):
+        entries = array("I", (word % m for word in array("I", random.Random(1).randbytes(4 * side * side))))
+        if job == "solve":
+            entries = effect(entries, m, side)
+        else:
+            # Ten repeated rows leave free columns, so that agreeing means more than finding the identity.
+            entries[-10 * side :] = entries[: 10 * side]
+        with tempfile.NamedTemporaryFile() as file:
+            Path(file.name).write_bytes(entries.tobytes())
+            seconds = probe(job=job, m=m, side=side, file=file.name)["seconds"]
+            ours = array("I", Path(file.name).read_bytes())
+        peer_seconds, theirs = peer(job, m, side, entries)
+        assert effect(ours, m, side) == effect(theirs, m, side) == entries if job == "solve" else ours == theirs
+        print(
+            f"{job} {side}x{side} mod {m}: {duration(seconds)}, {name} {duration(peer_seconds)}, {peer_seconds / seconds:,.1f} times faster"
+        )
+
+
+def large_boards() -> None:
+    for side, torus in ((10000, False), (10000, True), (9999, False), (9999, True)):
+        large, small = (
+            probe(job="large", m=2, side=length, torus=torus, moves="cross") for length in (side, side // 10)
+        )
+        print(
+            f"{side}x{side} {'torus' if torus else 'flat'}, nullity {large['nullity']}: {duration(large['seconds'])},"
+            f" {large['seconds'] / large['effect']:.1f} effects, {large['seconds'] / small['seconds']:.0f} times a tenth of the side,"
+            f" {large['megabytes']} MB"
+        )
+    for moves, m, torus in (
+        ("knight", 2, False),
+        ("square", 2, True),
+        ("cross", 4, False),
+        ("knight", 3, True),
+        ("square", 65521, False),
+    ):
+        found = probe(job="large", m=m, side=300, torus=torus, moves=moves)
+        print(
+            f"300x300 {'torus' if torus else 'flat'} {moves} mod {m}: {duration(found['seconds'])}, {found['megabytes']} MB"
+        )
+
+
+def fewest_presses() -> None:
+    found = probe(job="fewest", side=39)
+    assert found["optimal"]
+    print(
+        f"39x39, proven: {duration(found['seconds'])}, Gray-code walk {duration(found['walk'])}, {found['walk'] / found['seconds']:.0f} times faster"
+    )
+    (seconds, result), (_, alone) = (run("mod 2\nsolve ones(79, 79)", threads=threads) for threads in (0, 1))
+    assert result == alone and not result["optimal"]
+    print(
+        f"79x79 all on: {result['count']} presses, at least {result['at_least']}, {duration(seconds)}, the same on one thread"
+    )
+
+
+def fewest_operations() -> None:
+    small = [(m, rows, sweep, 1000) for m, rows in ((3, 4), (2, 5), (5, 3)) for sweep in (False, True)]
+    for m, rows, sweep, count in (*small, (2, 6, False, 50), (3, 5, False, 50)):
+        found = probe(job="operations", m=m, rows=rows, sweep=sweep, count=count)
+        print(
+            f"{rows} rows mod {m}{', swap add' if sweep else ''}: {found['proven']} of {count} settled, worst {duration(found['seconds'])}"
+        )
+    seconds, result = run("mod 2\nrowops add\nreduce shift(identity(6), 0, 1)", effort=2)
+    assert result["optimal"]
+    print(f"the 6-cycle at effort 2: {result['count']} additions, proven, {duration(seconds)}")
+
+
+def powers() -> None:
+    print(f"effect(p, 10^18), 2047x2047 torus: {duration(probe(job='effect', side=2047, times=10**18)['seconds'])}")
+    print(f"survey 200x200: {duration(probe(job='survey', side=200)['seconds'])}")
+
+
+def small_board() -> None:
+    def once(*arguments: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([program("puz"), *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_text("mod 2\nsize 5x5\nsolve ones\n")
+        pairs = [(once("run", file.name), once("--version")) for _ in range(300)]
+    solving, idle = map(statistics.median, zip(*pairs, strict=True))
+    print(f"puz run on 5x5: {duration(solving)}, {solving / idle:.2f} times puz --version")
+
+
+def long_search() -> None:
+    seconds, result = run("mod 2\nsolve ones(61, 61)", effort=150)
+    assert result["optimal"]
+    print(f"61x61 all on at effort 150: {result['count']} presses, proven, {duration(seconds)}")
+
+
+USUAL = {
+    "peers": beside_peers,
+    "large": large_boards,
+    "presses": fewest_presses,
+    "operations": fewest_operations,
+    "powers": powers,
+    "small": small_board,
+}
+
+if __name__ == "__main__":
+    benchmarks = USUAL | {"long": long_search}
+    if not set(sys.argv[1:]) <= benchmarks.keys():
+        sys.exit(__doc__)
+    for chosen in sys.argv[1:] or USUAL:
+        benchmarks[chosen]()
