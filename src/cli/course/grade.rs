@@ -1,0 +1,231 @@
+//! `puz grade`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::inputs::{MasterFile, RosterFlags, read_if_there, read_whole};
+use super::outputs::{create_folder, ensure_apart};
+use super::{for_each, submissions, tell, warn};
+use crate::cli::options::{EffortFlag, assist_level};
+use crate::cli::{Finished, Status, files, output};
+use crate::course::grade::{Class, Feedback, Grader, Uploader, feedback, report};
+use crate::course::sheets::{Gradebook, ReviewFile, Roster};
+use crate::course::{file_stem_for, gradescope};
+use crate::eval::wording::counted;
+use crate::syntax::tree::Assist;
+
+const EXAMPLES: &str = "\
+Examples:
+  puz grade hw1.puz submissions/ --roster class.csv        Print a table of marks
+  puz grade hw1.puz submissions.zip --review review.csv    Collect what needs a person, and read it back
+  puz grade hw1.puz submissions/ --feedback feedback/      Write a file for each student
+  puz grade hw1.puz submissions.zip --roster canvas.csv --gradebook canvas.csv";
+
+/// Mark submissions against their master
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Grade {
+    /// The instructor's notebook
+    master: PathBuf,
+    /// Files, folders and zip archives
+    #[arg(required = true, value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+    #[command(flatten)]
+    roster: RosterFlags,
+    /// Print one JSON document in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Write the marks as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Collect what needs a person in this CSV file, and use the marks entered there
+    #[arg(long, value_name = "FILE")]
+    review: Option<PathBuf>,
+    /// Write DIR/ID.txt for each student, with their first wrong step in each exercise
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Put a right answer in the feedback too
+    #[arg(long, requires = "feedback", conflicts_with = "gradescope")]
+    solutions: bool,
+    /// Fill the assignment's column in a copy of this Canvas or Moodle export
+    #[arg(long, value_name = "EXPORT")]
+    gradebook: Option<PathBuf>,
+    /// The column to fill [default: the one named after the assignment]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    gradebook_column: Option<String>,
+    /// Where the copy goes [default: EXPORT-graded.csv]
+    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    gradebook_output: Option<PathBuf>,
+    /// Write Gradescope's results.json for one student's upload
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+    /// Gradescope's submission_metadata.json, which says who uploaded it
+    #[arg(long, value_name = "FILE", requires = "gradescope")]
+    metadata: Option<PathBuf>,
+    /// The level that the handouts were made with, so that Gradescope tells no more than they do
+    #[arg(long, value_name = "LEVEL", value_parser = assist_level(), ignore_case = true)]
+    assist: Option<Assist>,
+    #[command(flatten)]
+    effort: EffortFlag,
+}
+
+/// The review file, with the bytes that it had when it was read.
+struct Review<'a> {
+    path: &'a Path,
+    bytes: Option<Vec<u8>>,
+    file: ReviewFile,
+}
+
+impl Grade {
+    pub fn run(mut self) -> Finished {
+        self.gradebook_output = self.gradebook_output.or(self.gradebook.as_deref().map(copy_of));
+        let inputs = [&self.roster.roster, &self.gradebook, &self.metadata];
+        let inputs: Vec<_> = inputs.into_iter().flatten().chain([&self.master]).collect();
+        let outputs = [&self.review, &self.csv, &self.gradebook_output, &self.gradescope];
+        let outputs: Vec<_> = outputs.into_iter().flatten().collect();
+        ensure_apart(inputs.iter().copied().chain(&self.submissions), outputs.iter().copied())?;
+        self.spare_review_files()?;
+
+        let solver = self.effort.solver();
+        let Some(file) = MasterFile::read(&self.master, &solver)? else {
+            return Ok(Status::ErrorsInFile);
+        };
+        let master = &file.master;
+        ensure!(!master.exercises.is_empty(), "{} has no exercises", self.master.display());
+        let (roster, uploaders) = (self.roster.read()?, self.uploaders()?);
+        let review = self.review.as_deref().map(Review::read).transpose()?;
+        let gradebook = self.read_gradebook(&master.assignment)?;
+        let own: Vec<_> = inputs.into_iter().chain(outputs).chain(&self.feedback).collect();
+        let found = submissions::find(&self.submissions, &own)?;
+        let is_upload = self.gradescope.is_some();
+        ensure!(
+            !found.is_empty() || is_upload || roster.is_some(),
+            "there are no submissions there"
+        );
+
+        let grader = Grader {
+            master,
+            solver: &solver,
+            roster: roster.as_ref(),
+            uploaders: &uploaders,
+            assist: self.assist.unwrap_or(master.assist),
+            feedback: match self.solutions {
+                true => Feedback::Solutions,
+                false if self.feedback.is_some() || is_upload => Feedback::Mistakes,
+                false => Feedback::None,
+            },
+        };
+        let papers = for_each("grading", &found, |found| grader.grade(&found.origin, found.read()));
+        let mut class = Class::new(master, papers, roster.as_ref().filter(|_| !is_upload));
+        let faulty = class.papers.iter().filter(|paper| !paper.faults.is_empty());
+        let faults: Vec<_> = faulty.map(|paper| (&*paper.variant, &*paper.faults)).collect();
+        file.draw_faults(&faults);
+        if !faults.is_empty() && faults.len() == class.graded().count() {
+            tell("nothing was graded");
+            return Ok(Status::ErrorsInFile);
+        }
+
+        let mut warnings = review.map(|it| it.apply(&mut class)).transpose()?.unwrap_or_default();
+        output::print(if self.json { report::json(&class) } else { report::text(&class) })?;
+        let written = self.write(&class, gradebook, roster.as_ref(), &mut warnings);
+        warnings.into_iter().chain(class.warnings()).for_each(warn);
+        written.map(|()| Status::Clean)
+    }
+
+    /// A slip between `--review` and another flag must not cost the marks in the file.
+    fn spare_review_files(&self) -> Result<()> {
+        for path in [&self.csv, &self.gradebook_output, &self.gradescope].into_iter().flatten() {
+            let old = if path.is_file() { read_whole(path)? } else { Vec::new() };
+            ensure!(
+                !ReviewFile::is_one(&old),
+                "{} is a review file, so it was left as it is; did you mean --review?",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn uploaders(&self) -> Result<Vec<Uploader>> {
+        let Some(path) = &self.metadata else { return Ok(Vec::new()) };
+        gradescope::uploaders(&read_whole(path)?)
+            .with_context(|| format!("cannot use {} as Gradescope's metadata", path.display()))
+    }
+
+    fn read_gradebook(&self, assignment: &str) -> Result<Option<Gradebook>> {
+        let Some(path) = &self.gradebook else { return Ok(None) };
+        let (column, ids) = (self.gradebook_column.as_deref(), self.roster.id_column.as_deref());
+        Gradebook::read(&read_whole(path)?, assignment, column, ids)
+            .map(Some)
+            .with_context(|| format!("cannot use {} as a gradebook", path.display()))
+    }
+
+    fn write(
+        &self,
+        class: &Class,
+        gradebook: Option<Gradebook>,
+        roster: Option<&Roster>,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        if let Some(path) = &self.csv {
+            files::write(path, &report::csv(class))?;
+        }
+        if let Some((gradebook, path)) = gradebook.zip(self.gradebook_output.as_ref()) {
+            let filled = gradebook.fill(class, roster);
+            files::write(path, &filled.bytes)?;
+            tell(format!("{} has {}", path.display(), counted(filled.count, "new mark")));
+            warnings.extend(filled.warnings);
+        }
+        if let Some(path) = &self.gradescope {
+            files::write(path, gradescope::results(class).as_bytes())?;
+        }
+        let Some(folder) = &self.feedback else { return Ok(()) };
+        create_folder(folder)?;
+        let written = for_each("writing feedback", &class.by_student(), |papers| {
+            let path = folder.join(file_stem_for(&papers[0].student) + ".txt");
+            let named = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.review);
+            ensure_apart(named, [&path])?;
+            files::write(&path, feedback::letter(class.master, papers).as_bytes())
+        });
+        written.into_iter().collect()
+    }
+}
+
+impl<'a> Review<'a> {
+    fn read(path: &'a Path) -> Result<Self> {
+        let bytes = read_if_there(path)?;
+        let file = ReviewFile::read(bytes.as_deref().unwrap_or_default());
+        Ok(Self { path, file: file.with_context(|| unusable(path))?, bytes })
+    }
+
+    /// Returns its warnings.
+    fn apply(self, class: &mut Class) -> Result<Vec<String>> {
+        let Self { path, bytes, file } = self;
+        let reviewed = file.apply(class).with_context(|| unusable(path))?;
+        let is_as_read = || {
+            let same = read_if_there(path)? == bytes;
+            ensure!(
+                same,
+                "{} changed during grading, and was left as it is; grade again",
+                path.display()
+            );
+            Ok(())
+        };
+        match bytes.as_ref() == Some(&reviewed.bytes) {
+            true => is_as_read()?,
+            false => files::write_if(path, &reviewed.bytes, is_as_read)?,
+        }
+        tell(format!("{} has {} to mark", path.display(), counted(reviewed.open, "row")));
+        Ok(reviewed.warnings)
+    }
+}
+
+fn unusable(path: &Path) -> String {
+    format!("cannot use {} as a review file", path.display())
+}
+
+fn copy_of(export: &Path) -> PathBuf {
+    let mut name = export.file_stem().unwrap_or_default().to_owned();
+    name.push("-graded.csv");
+    export.with_file_name(name)
+}

@@ -1,0 +1,92 @@
+//! The master and the roster, as every command of a course reads them.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::tell;
+use crate::cli::files::NotebookFile;
+use crate::cli::output::{print_aside, wants_colour};
+use crate::course::Master;
+use crate::course::sheets::Roster;
+use crate::diagnostic::{Diagnostic, Lines};
+use crate::eval::Solver;
+use crate::eval::wording::{brief, counted};
+use crate::render::diagnostics::Painter;
+
+pub struct MasterFile {
+    pub master: Master,
+    file: NotebookFile,
+}
+
+impl MasterFile {
+    /// `None` if it has errors, which are then printed.
+    pub fn read(path: &Path, solver: &Solver) -> Result<Option<Self>> {
+        let file = NotebookFile::read(path)?;
+        match Master::new(&file.notebook, solver) {
+            Ok(master) => Ok(Some(Self { master, file })),
+            Err(errors) => {
+                draw(&file, &errors);
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn draw(&self, diagnostics: &[Diagnostic]) {
+        draw(&self.file, diagnostics);
+    }
+
+    /// Shows the errors that it has for the first of some students, and names more of them.
+    pub fn draw_faults(&self, faults: &[(&str, &[Diagnostic])]) {
+        const NAMED: usize = 10;
+        let Some((_, errors)) = faults.first() else { return };
+        self.draw(errors);
+        let names = faults.iter().take(NAMED).map(|(student, _)| format!("`{}`", brief(student)));
+        tell(format!(
+            "error: {} has errors for {}: {}{}",
+            self.file.name(),
+            counted(faults.len(), "student"),
+            names.collect::<Vec<_>>().join(", "),
+            if faults.len() > NAMED { ", …" } else { "" }
+        ));
+    }
+}
+
+fn draw(file: &NotebookFile, diagnostics: &[Diagnostic]) {
+    let (lines, colour) = (&Lines::new(&file.notebook.text), wants_colour(&io::stderr()));
+    print_aside(Painter { path: &file.name(), lines, colour }.screenful(diagnostics));
+}
+
+#[derive(clap::Args)]
+pub struct RosterFlags {
+    /// The class: one id a line, or a CSV from Canvas, Moodle or a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The heading of the column of ids, where the header does not settle it
+    #[arg(long, value_name = "HEADING")]
+    pub id_column: Option<String>,
+}
+
+impl RosterFlags {
+    pub fn read(&self) -> Result<Option<Roster>> {
+        let read = |path: &PathBuf| {
+            Roster::read(&read_whole(path)?, self.id_column.as_deref())
+                .with_context(|| format!("cannot use {} as a roster", path.display()))
+        };
+        self.roster.as_ref().map(read).transpose()
+    }
+}
+
+pub fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// `None` if there is no such file.
+pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
+    }
+}

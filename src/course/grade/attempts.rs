@@ -1,0 +1,188 @@
+//! Which braces of a submission answer which exercise, and what work is left over.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::differences::{Comparer, Difference};
+use crate::course::master::Master;
+use crate::diagnostic::Span;
+use crate::eval::{Exercise, Notebook, Outline};
+use crate::syntax::parse_work;
+use crate::syntax::tree::{Braces, Intent, Statement, StatementKind, Work, WorkKind};
+
+/// What a submission has for one exercise of the master.
+#[derive(Default)]
+pub struct Attempt<'a> {
+    /// Whether it has the heading.
+    pub present: bool,
+    pub repeated: bool,
+    pub work: Option<Cow<'a, Work>>,
+    pub differences: Vec<Difference>,
+    /// What else under its heading may have been meant as the answer.
+    pub strays: Vec<Span>,
+}
+
+pub struct Attempts<'a> {
+    /// One for each exercise of the master.
+    pub by_exercise: Vec<Attempt<'a>>,
+    /// Work that stands under the heading of no exercise.
+    pub orphans: Vec<Span>,
+}
+
+/// A task that may be the exercise's own, and not a sentence or a scratch calculation.
+struct Candidate<'a> {
+    statements: Range<usize>,
+    work: Option<Cow<'a, Work>>,
+    /// Whether its keyword is that of the exercise.
+    same_kind: bool,
+    differences: Vec<Difference>,
+}
+
+pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer) -> Attempts<'a> {
+    let statements = &notebook.tree.statements;
+    let headings = Outline::of(statements).exercises;
+    let mut numbers = HashMap::new();
+    let ids = master.exercises.iter().map(|exercise| &exercise.id).zip(0..);
+    numbers.extend(ids.clone().map(|(id, number)| (loosely(id), number)));
+    numbers.extend(ids.map(|(id, number)| (id.clone(), number)));
+    let number_of = |id: &String| numbers.get(id).or_else(|| numbers.get(&loosely(id))).copied();
+
+    // An exercise reaches to the next heading, so that no scratch task can cut it short.
+    let mut regions: Vec<(Option<usize>, Range<usize>)> = vec![(None, 0..statements.len())];
+    let is_readable = |heading: &&Exercise| {
+        !matches!(statements[heading.heading].kind, StatementKind::Unreadable(_))
+    };
+    let soundly_headed: HashSet<usize> =
+        headings.iter().filter(is_readable).filter_map(|it| number_of(it.id.as_ref()?)).collect();
+    for heading in &headings {
+        let number = heading.id.as_ref().and_then(number_of);
+        // "Exercise 2 was harder" and "Example: …" are sentences.
+        if !is_readable(&heading) && number.is_none_or(|number| soundly_headed.contains(&number)) {
+            continue;
+        }
+        regions.last_mut().expect("there is a first region").1.end = heading.heading;
+        // A worked example's own work is nobody's answer.
+        let own_end = heading.task.filter(|_| heading.id.is_none()).map(|task| task + 1);
+        regions.push((number, own_end.unwrap_or(heading.heading)..statements.len()));
+    }
+
+    let mut by_exercise: Vec<_> = master.exercises.iter().map(|_| Attempt::default()).collect();
+    for number in regions.iter().filter_map(|region| region.0) {
+        let attempt = &mut by_exercise[number];
+        attempt.repeated = std::mem::replace(&mut attempt.present, true);
+    }
+    let (mut orphans, mut seen) = (Vec::new(), vec![false; by_exercise.len()]);
+    for (number, region) in regions {
+        let Some(number) = number else {
+            let tasks = statements.get(region).unwrap_or_default().iter();
+            orphans.extend(tasks.filter(|it| holds_work(notebook, it)).map(|it| it.span));
+            continue;
+        };
+        let next_is_missing = by_exercise.get(number + 1).is_some_and(|next| !next.present);
+        let candidates = candidates(master, number, notebook, region.clone(), comparer);
+        let (chosen, repeated) = choose(candidates, next_is_missing);
+        let attempt = &mut by_exercise[number];
+        attempt.repeated |= repeated;
+        attempt.strays.extend(strays(notebook, region, chosen.as_ref()));
+        if let Some(chosen) = chosen
+            && (!std::mem::replace(&mut seen[number], true) || chosen.is_filled())
+        {
+            (attempt.work, attempt.differences) = (chosen.work, chosen.differences);
+        }
+    }
+    for (number, attempt) in by_exercise.iter_mut().enumerate() {
+        if attempt.present && !seen[number] {
+            attempt.differences.push((Some(master.exercises[number].task), None));
+        }
+    }
+    Attempts { by_exercise, orphans }
+}
+
+/// `3A.` for `3a`.
+fn loosely(id: &str) -> String {
+    id.trim_end_matches('.').to_lowercase()
+}
+
+fn candidates<'a>(
+    master: &Master,
+    number: usize,
+    notebook: &'a Notebook,
+    region: Range<usize>,
+    comparer: &mut Comparer,
+) -> Vec<Candidate<'a>> {
+    let (exercise, statements) = (&master.exercises[number], &notebook.tree.statements);
+    let kind = master.task(exercise).kind.work_kind();
+    let read = |braces| Some(Cow::Owned(parse_work(&notebook.text, braces, kind)));
+    let mut candidates = Vec::new();
+    for index in region.clone() {
+        let (mut end, mut same_kind) = (index + 1, true);
+        let work = match &statements[index].kind {
+            StatementKind::Unreadable(Intent::Task(Some(braces))) => read(*braces),
+            StatementKind::Task(task) => {
+                same_kind = task.kind.work_kind() == kind;
+                let below = || statements.get(index + 1).and_then(|it| bare_braces(notebook, it));
+                match &task.work {
+                    Some(work) if same_kind => Some(Cow::Borrowed(work)),
+                    Some(work) => read(work.braces),
+                    None => below().inspect(|_| end += 1).and_then(read),
+                }
+            }
+            _ => continue,
+        };
+        let differences = comparer.differences(exercise, region.start, index);
+        candidates.push(Candidate { statements: index..end, work, same_kind, differences });
+    }
+    candidates
+}
+
+/// The task that is most like the question, and whether another just like it also has work. Of those
+/// the last counts, unless it may belong to the next exercise, whose heading is gone.
+fn choose(candidates: Vec<Candidate>, next_is_missing: bool) -> (Option<Candidate>, bool) {
+    let rank = |it: &Candidate| (it.same_kind, Reverse(it.differences.len()), it.is_filled());
+    let best = candidates.iter().map(rank).max();
+    let mut equals: Vec<_> = candidates.into_iter().filter(|it| Some(rank(it)) == best).collect();
+    if next_is_missing {
+        equals.truncate(1);
+    }
+    let repeated = equals.len() > 1 && equals[0].is_filled();
+    (equals.pop(), repeated)
+}
+
+impl Candidate<'_> {
+    fn is_filled(&self) -> bool {
+        self.work.as_ref().is_some_and(|work| !work.items.is_empty())
+    }
+}
+
+/// Braces that stand on the line below their task.
+fn bare_braces(notebook: &Notebook, statement: &Statement) -> Option<Braces> {
+    let text = &notebook.text[statement.span.range()];
+    text.starts_with('{').then(|| Braces { span: statement.span, closed: text.ends_with('}') })
+}
+
+/// Other tasks' work, lines that cannot be read, and an answer written as if it were a result.
+fn strays(notebook: &Notebook, region: Range<usize>, chosen: Option<&Candidate>) -> Vec<Span> {
+    let stray = |index: usize| {
+        let statement = &notebook.tree.statements[index];
+        match (chosen.filter(|chosen| chosen.statements.contains(&index)), &statement.kind) {
+            (Some(chosen), _) if chosen.is_filled() => None,
+            (Some(_), _) => statement.stored.as_ref().map(|stored| stored.span),
+            (None, StatementKind::Unreadable(_) | StatementKind::StrayResult) => {
+                Some(statement.span)
+            }
+            (None, _) => holds_work(notebook, statement).then_some(statement.span),
+        }
+    };
+    region.skip(1).filter_map(stray).collect()
+}
+
+fn holds_work(notebook: &Notebook, statement: &Statement) -> bool {
+    let braces = match &statement.kind {
+        StatementKind::Task(task) => return task.work.iter().any(|work| !work.items.is_empty()),
+        StatementKind::Unreadable(Intent::Task(braces)) => *braces,
+        _ => bare_braces(notebook, statement),
+    };
+    braces.is_some_and(|it| !parse_work(&notebook.text, it, WorkKind::Text).items.is_empty())
+}

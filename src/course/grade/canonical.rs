@@ -1,0 +1,100 @@
+//! A statement as a text that is the same however it is spaced, laid out or commented.
+
+use crate::course::master::expressions;
+use crate::eval::Builtin;
+use crate::syntax::tree::{
+    Cells, Change, Expr, ExprKind, GridLiteral, MoveSet, Numeral, Reference, Setting, Spanned,
+    Statement, StatementKind, TaskKind,
+};
+
+/// It leaves out a task's work and an exercise's title.
+pub fn canonical(statement: &Statement) -> String {
+    let frame = match &statement.kind {
+        StatementKind::Setting(setting) => setting_frame(setting),
+        StatementKind::Declaration(it) => format!("{:?} {}", it.kind, it.name.value),
+        StatementKind::Show(_) => "show".into(),
+        StatementKind::Exercise(heading) => {
+            format!("exercise {}", heading.points.as_ref().map_or("1".into(), ToString::to_string))
+        }
+        StatementKind::Task(task) => {
+            format!("{} {:?}", task_frame(&task.kind), (task.optimal, task.justify))
+        }
+        _ => String::new(),
+    };
+    format!("{frame} {}", joined(expressions(statement), expression))
+}
+
+fn joined<T>(parts: impl IntoIterator<Item = T>, write: impl FnMut(T) -> String) -> String {
+    format!("({})", parts.into_iter().map(write).collect::<Vec<_>>().join(" "))
+}
+
+fn setting_frame(setting: &Setting) -> String {
+    match setting {
+        Setting::Modulus(modulus) => format!("mod {:?}", modulus.value),
+        Setting::Size(size, wrap) => format!("size {:?} {wrap:?}", size.value),
+        Setting::Moves { name, moves } => {
+            format!("moves {:?} {}", name.as_ref().map(|name| &name.value), move_set(&moves.value))
+        }
+        Setting::Goal(_) => "goal".into(),
+        Setting::RowOps(words) => joined(words, |word| format!("{:?}", word.value)),
+        other => format!("{other:?}"),
+    }
+}
+
+fn task_frame(kind: &TaskKind) -> String {
+    match kind {
+        TaskKind::Solve { method, .. } => {
+            format!("solve {}", joined(method, |method| method.value.to_lowercase()))
+        }
+        TaskKind::Reduce { to_echelon, .. } => format!("reduce {to_echelon}"),
+        TaskKind::Find(_) => "find".into(),
+        TaskKind::FindWhere { kind, name, .. } => format!("find {kind:?} {}", name.value),
+        TaskKind::FindHidden(kind) => format!("find {kind:?} ?"),
+        TaskKind::Explain => "explain".into(),
+    }
+}
+
+fn move_set(moves: &MoveSet) -> String {
+    let reference = |reference: &Spanned<Reference>| format!("{:?}", reference.value);
+    match moves {
+        MoveSet::Named(name) => name.to_lowercase(),
+        MoveSet::Shape { weights, at } => grid(weights) + &joined(at, reference),
+        MoveSet::Graph(edges) => joined(edges, |edge| joined(edge, reference)),
+        MoveSet::Table(rows) => joined(rows, |row| match &row.change {
+            Change::Cells(cells) => reference(&row.label) + &joined(cells, reference),
+            Change::Grid(change) => reference(&row.label) + &grid(change),
+        }),
+    }
+}
+
+fn expression(expr: &Expr) -> String {
+    let word = |name: &str| Builtin::named(name).map_or(name, |builtin| builtin.name).to_owned();
+    match &expr.kind {
+        ExprKind::Number(number) => number.to_string(),
+        ExprKind::Truth(truth) => truth.to_string(),
+        ExprKind::Grid(literal) => grid(literal),
+        ExprKind::Name(name) => word(name),
+        ExprKind::Cell(cell) => format!("{cell:?}"),
+        ExprKind::Call(name, arguments) => word(&name.value) + &joined(arguments, expression),
+        ExprKind::Parenthesized(inner) => expression(inner),
+        ExprKind::Negate(inner) => format!("(- {})", expression(inner)),
+        ExprKind::Not(inner) => format!("(not {})", expression(inner)),
+        ExprKind::Chain(first, links) => {
+            let rest =
+                joined(links, |(sign, part)| format!("{:?} {}", sign.value, expression(part)));
+            format!("({} {rest})", expression(first))
+        }
+    }
+}
+
+fn grid(literal: &GridLiteral) -> String {
+    let rows = joined(&literal.rows, |row| match &row.cells {
+        Cells::Picture(cells) => joined(cells, u8::to_string),
+        Cells::Digits(digits) => joined(digits.chars(), String::from),
+        Cells::Entries { entries, .. } => joined(entries, |entry| match entry {
+            Numeral::Small(integer) => integer.to_string(),
+            Numeral::Ratio(ratio) => format!("{}/{}", ratio.0, ratio.1),
+        }),
+    });
+    format!("[{rows} {:?}]", literal.bar)
+}

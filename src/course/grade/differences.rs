@@ -1,0 +1,137 @@
+//! How the questions in a submission differ from those in its handout.
+
+use std::collections::{HashMap, HashSet};
+
+use super::canonical::canonical;
+use super::submission::Submission;
+use crate::course::handout::Variant;
+use crate::course::master::Exercise;
+use crate::course::questions::{History, Ingredient};
+use crate::eval::Notebook;
+use crate::eval::wording::clipped;
+use crate::syntax;
+use crate::syntax::tree::{Assist, Intent, StatementKind};
+
+/// So much of one statement goes into a diff.
+const LONGEST_QUOTE: usize = 4000;
+
+/// The index of a statement in the master, and of the one in its place in the submission.
+pub type Difference = (Option<usize>, Option<usize>);
+
+pub struct Comparer<'a> {
+    variant: Variant<'a>,
+    notebook: &'a Notebook,
+    /// The level that the handout seems to have been made with.
+    assist: Assist,
+    history: History,
+    /// Whether two statements agree. Many exercises may rest on one.
+    compared: HashMap<(usize, usize), bool>,
+    /// The submission's `show` statements, in canonical form.
+    shown: Option<HashSet<String>>,
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(variant: Variant<'a>, submission: &'a Submission) -> Self {
+        let notebook = &*submission.notebook;
+        Self {
+            variant,
+            notebook,
+            assist: submission.assist.unwrap_or(variant.master.assist),
+            history: History::of(notebook.tree.statements.iter().enumerate()),
+            compared: HashMap::new(),
+            shown: None,
+        }
+    }
+
+    /// For the question that a heading and a task of the submission ask.
+    pub fn differences(
+        &mut self,
+        exercise: &Exercise,
+        heading: usize,
+        task: usize,
+    ) -> Vec<Difference> {
+        let mut pairs = vec![(Some(exercise.heading), Some(heading))];
+        for ingredient in &exercise.ingredients {
+            match ingredient {
+                Ingredient::InForce(slot, ours) => {
+                    pairs.push((*ours, self.history.in_force(slot, task)));
+                }
+                Ingredient::Shown(ours) if !self.is_shown(*ours) => pairs.push((Some(*ours), None)),
+                Ingredient::Shown(_) => {}
+            }
+        }
+        pairs.push((Some(exercise.task), Some(task)));
+        pairs.retain(|&pair| match pair {
+            (Some(ours), Some(theirs)) => !self.agree(ours, theirs),
+            (ours, theirs) => ours.or(theirs).is_some(),
+        });
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
+    /// A `find` may be hidden or not, since grading does not depend on `assist`.
+    pub fn agree(&mut self, ours: usize, theirs: usize) -> bool {
+        if let Some(&known) = self.compared.get(&(ours, theirs)) {
+            return known;
+        }
+        let matches = |assist| match self.variant.code(ours, assist) {
+            Ok(code) => {
+                code == self.code(theirs)
+                    || canonical_of(&code) == canonical(&self.notebook.tree.statements[theirs])
+            }
+            // That is the master's fault, and is reported as such.
+            Err(_) => true,
+        };
+        let other = if self.assist == Assist::None { Assist::Check } else { Assist::None };
+        let agree = matches(self.assist) || matches(other);
+        self.compared.insert((ours, theirs), agree);
+        agree
+    }
+
+    fn is_shown(&mut self, ours: usize) -> bool {
+        let statements = self.notebook.tree.statements.iter();
+        let shown = self.shown.get_or_insert_with(|| {
+            statements
+                .filter(|it| matches!(it.kind, StatementKind::Show(_)))
+                .map(canonical)
+                .collect()
+        });
+        let code = self.variant.code(ours, self.assist);
+        code.ok().is_none_or(|code| shown.contains(&canonical_of(&code)))
+    }
+
+    /// A statement of the submission, without its work.
+    fn code(&self, index: usize) -> &'a str {
+        let statement = &self.notebook.tree.statements[index];
+        let range = match &statement.kind {
+            StatementKind::Task(task) => task.head.range(),
+            StatementKind::Unreadable(Intent::Task(Some(braces))) => {
+                statement.span.start..braces.span.start
+            }
+            _ => statement.span.range(),
+        };
+        self.notebook.text[range].trim_end()
+    }
+
+    /// Lines of the handout start with `-`, and those of the submission with `+`.
+    pub fn diff(&self, differences: &[Difference]) -> String {
+        let lines = |code: &str| {
+            let code = clipped(code, LONGEST_QUOTE);
+            code.lines().map(|line| format!("{line}\n")).collect::<String>()
+        };
+        let mut diff = String::from("the handout (-) and the submission (+) differ:\n");
+        for &(ours, theirs) in differences {
+            let ours = ours.and_then(|ours| self.variant.code(ours, self.assist).ok());
+            let ours = lines(&ours.unwrap_or_default());
+            let theirs = lines(theirs.map_or("", |theirs| self.code(theirs)));
+            let changes = similar::TextDiff::from_lines(&ours, &theirs);
+            diff.extend(changes.iter_all_changes().map(|it| format!("{}{it}", it.tag())));
+        }
+        diff.trim_end().to_owned()
+    }
+}
+
+fn canonical_of(code: &str) -> String {
+    syntax::parse(code).statements.iter().map(canonical).collect()
+}

@@ -1,0 +1,149 @@
+//! Whose file it is.
+
+use serde::Deserialize;
+
+use super::paper::{Flag, Paper};
+use crate::course::sheets::{Roster, Student};
+use crate::eval::student_id;
+use crate::eval::wording::brief;
+
+/// Where a submission was found.
+#[derive(Clone)]
+pub struct Origin {
+    /// For people. An archive counts as a folder.
+    pub path: String,
+    /// The last parts of the path: those that may name the sender.
+    pub parts: Vec<String>,
+}
+
+/// Someone who handed the file in, as Gradescope's metadata has them.
+#[derive(Deserialize)]
+pub struct Uploader {
+    email: Option<String>,
+    name: Option<String>,
+    /// The institution's number for the student, as text or as a number.
+    #[serde(default)]
+    sid: serde_json::Value,
+}
+
+/// What a download's name says of its sender.
+#[derive(Debug, PartialEq)]
+enum Label<'a> {
+    Canvas { name: &'a str, user: &'a str, late: bool },
+    Moodle { name: &'a str, participant: &'a str },
+}
+
+/// A paper with no marks yet. `line` is the file's `student` line.
+pub fn identify(
+    origin: &Origin,
+    line: Option<&str>,
+    roster: Option<&Roster>,
+    uploaders: &[Uploader],
+) -> Paper {
+    let mut paper = Paper { path: Some(origin.path.clone()), ..Paper::default() };
+    let label = origin.parts.iter().find_map(|part| Label::of(part));
+    if let Some(Label::Canvas { late: true, .. }) = label {
+        paper.flags.insert(Flag::Late, "Canvas marked it as late".into());
+    }
+    let stem = origin.parts.last().map_or("", |name| stem(name));
+    let line = line.filter(|line| !line.is_empty());
+    let unlisted = || student_id(line.unwrap_or(stem));
+    let Some(roster) = roster else { return Paper { student: unlisted(), ..paper } };
+
+    let senders: Vec<_> = match &label {
+        _ if !uploaders.is_empty() => uploaders.iter().flat_map(|it| it.on(roster)).collect(),
+        Some(label) => label.on(roster),
+        None => named_by_path(origin, roster).into_iter().collect(),
+    };
+    paper.unknown_sender = senders.is_empty() && (label.is_some() || !uploaders.is_empty());
+    let named = line.and_then(|line| roster.known_as(line));
+    let student = match senders[..] {
+        _ if named.is_some_and(|named| senders.contains(&named)) => named,
+        [] if line.is_none() => only_student_in(stem, roster),
+        [] => named,
+        [only] => Some(only),
+        // A group has a first member, but namesakes cannot be told apart.
+        [first, ..] => (!uploaders.is_empty()).then_some(first),
+    };
+    paper.student = student.map_or_else(unlisted, |student| student_id(&student.id));
+    if let Some(line) = line
+        && !senders.is_empty()
+        && !named.is_some_and(|named| senders.contains(&named))
+    {
+        let note = format!("its `student` line says `{}`, who did not hand it in", brief(line));
+        paper.flags.insert(Flag::StudentMismatch, note);
+    } else if student.is_none() {
+        let note = format!("`{}` is not on the roster", brief(&paper.student));
+        paper.flags.insert(Flag::UnknownStudent, note);
+    }
+    paper
+}
+
+impl<'a> Label<'a> {
+    fn of(part: &'a str) -> Option<Self> {
+        let is_number = |it: &str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
+        if let Some((sender, _)) = part.split_once("_assignsubmission_") {
+            let (name, participant) = sender.rsplit_once('_').filter(|it| is_number(it.1))?;
+            return Some(Self::Moodle { name, participant });
+        }
+        match part.split('_').collect::<Vec<_>>()[..] {
+            [name, "LATE" | "late", user, file, _, ..] if is_number(user) && is_number(file) => {
+                Some(Self::Canvas { name, user, late: true })
+            }
+            [name, user, file, _, ..] if is_number(user) && is_number(file) => {
+                Some(Self::Canvas { name, user, late: false })
+            }
+            _ => None,
+        }
+    }
+
+    /// Those whom it may mean.
+    fn on<'r>(&self, roster: &'r Roster) -> Vec<&'r Student> {
+        let (name, by_number): (_, Vec<_>) = match *self {
+            Self::Canvas { name, user, .. } => {
+                let is_user = |it: &&Student| it.canvas_id.as_deref().is_none_or(|id| id == user);
+                (name, roster.with_alias(user).filter(is_user).collect())
+            }
+            // The number is not the user's id, and only a grading worksheet has it.
+            Self::Moodle { name, participant } => {
+                (name, roster.with_alias(&format!("participant {participant}")).collect())
+            }
+        };
+        let by_name: Vec<_> = roster.with_name(name).collect();
+        let by_id = roster.with_id(name).into_iter().collect();
+        [by_number, by_name, by_id].into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+    }
+}
+
+impl Uploader {
+    fn on<'r>(&self, roster: &'r Roster) -> Vec<&'r Student> {
+        let email = self.email.as_deref().unwrap_or_default();
+        let sid = self.sid.as_u64().map(|sid| sid.to_string());
+        let sid = sid.as_deref().or(self.sid.as_str());
+        let before_at = email.split_once('@').map(|(before, _)| before);
+        let mut ids = [Some(email), sid, before_at].into_iter().flatten();
+        match ids.find_map(|id| roster.known_as(id)) {
+            Some(student) => vec![student],
+            None => self.name.iter().flat_map(|name| roster.with_name(name)).collect(),
+        }
+    }
+}
+
+/// A folder counts for more than the file's own name, which a friend's file keeps.
+fn named_by_path<'r>(origin: &Origin, roster: &'r Roster) -> Option<&'r Student> {
+    let (file, folders) = origin.parts.split_last()?;
+    let mut parts = folders.iter().rev().chain([file]);
+    parts.find_map(|part| roster.with_id(part).or_else(|| roster.with_id(stem(part))))
+}
+
+/// For a name such as `hw1-ada (2)`.
+fn only_student_in<'r>(stem: &str, roster: &'r Roster) -> Option<&'r Student> {
+    let mut students = stem.split(['-', '_', ' ']).filter_map(|word| roster.with_id(word));
+    students.next().filter(|&first| students.all(|other| other == first))
+}
+
+/// Without its extension, and a `.puz` before that.
+fn stem(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("puz")).map_or(stem, |it| it.0)
+}

@@ -1,0 +1,17 @@
+//! Marking a class's submissions against the master.
+
+mod attempts;
+mod canonical;
+mod class;
+mod differences;
+pub mod feedback;
+mod grader;
+mod identity;
+mod paper;
+pub mod report;
+mod submission;
+
+pub use class::Class;
+pub use grader::{Feedback, Grader};
+pub use identity::{Origin, Uploader};
+pub use paper::{Flag, Paper};

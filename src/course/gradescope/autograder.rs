@@ -1,0 +1,42 @@
+//! The zip that Gradescope builds an autograder from.
+
+use std::io::{Cursor, Write};
+
+use anyhow::Result;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+const SETUP: &str = include_str!("setup.sh");
+const RUN: &str = include_str!("run_autograder.sh");
+
+pub struct Autograder<'a> {
+    pub program: &'a [u8],
+    pub master: &'a [u8],
+    pub roster: Option<&'a [u8]>,
+    /// More arguments for `puz grade`.
+    pub arguments: Vec<String>,
+}
+
+impl Autograder<'_> {
+    pub fn zip(mut self) -> Result<Vec<u8>> {
+        self.arguments.extend(self.roster.map(|_| "--roster=source/roster.csv".into()));
+        let quoted = self.arguments.iter().map(|it| format!("'{}'", it.replace('\'', r"'\''")));
+        // A checkout on Windows may have given the scripts CRLF.
+        let [setup, run] = [SETUP, RUN].map(|script| script.replace("\r\n", "\n"));
+        let run = run.replace("\"$@\"", &quoted.collect::<Vec<_>>().join(" "));
+        let files = [
+            ("setup.sh", 0o755, setup.as_bytes()),
+            ("run_autograder", 0o755, run.as_bytes()),
+            ("puz", 0o755, self.program),
+            ("master.puz", 0o644, self.master),
+        ];
+        let roster = self.roster.map(|roster| ("roster.csv", 0o644, roster));
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, mode, content) in files.into_iter().chain(roster) {
+            let options = SimpleFileOptions::default().system(zip::System::Unix);
+            zip.start_file(name, options.unix_permissions(mode))?;
+            zip.write_all(content)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+}

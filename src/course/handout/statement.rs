@@ -1,0 +1,102 @@
+//! One statement of the master, as a student's handout has it.
+
+use crate::course::master::{Master, expressions};
+use crate::diagnostic::Span;
+use crate::eval::{Analysis, Attempt, Failure, Solver, Value};
+use crate::syntax::print;
+use crate::syntax::tree::{Assist, Expr, Sought, StatementKind, TaskKind};
+
+/// Outside a declaration, a grid of up to this many entries is written on one line.
+const INLINE_ENTRIES: usize = 25;
+
+/// The master, worked out for one student.
+#[derive(Clone, Copy)]
+pub struct Variant<'a> {
+    pub master: &'a Master,
+    pub analysis: &'a Analysis,
+    pub solver: &'a Solver,
+}
+
+impl Variant<'_> {
+    /// Without its braces and its result.
+    pub fn code(self, index: usize, assist: Assist) -> Attempt<String> {
+        let master = self.master;
+        let statement = &master.statements()[index];
+        let span = match &statement.kind {
+            StatementKind::Prose(line) if line.is_empty() => return Ok(">".into()),
+            StatementKind::Prose(line) => return Ok(format!("> {line}")),
+            StatementKind::Task(task) if master.hides(index, assist) => {
+                return Ok(hidden_find(&task.kind).into());
+            }
+            StatementKind::Task(task) => task.head,
+            _ => statement.span,
+        };
+        let (mut code, mut copied) = (String::new(), span.start);
+        let exprs = expressions(statement).into_iter().zip(&master.roles[index].private);
+        for (expr, _) in exprs.filter(|&(_, &private)| private) {
+            code += master.without_asides(Span::new(copied, expr.span.start)).trim_end();
+            code += " ";
+            code += &self.literal(index, expr)?;
+            copied = expr.span.end;
+            if master.notebook.text[copied..span.end].starts_with(char::is_alphabetic) {
+                code += " ";
+            }
+        }
+        Ok(code + &master.without_asides(Span::new(copied, span.end)))
+    }
+
+    /// An expression for the same value that needs no declared name.
+    fn literal(self, index: usize, expr: &Expr) -> Attempt<String> {
+        let declares =
+            matches!(self.master.statements()[index].kind, StatementKind::Declaration(_));
+        let value = match declares {
+            true => self.analysis.declared_value(index)?,
+            false => self.analysis.value_of(index, expr, self.solver)?,
+        };
+        Ok(match value.ok_or(Failure::Skipped)? {
+            Value::Grid(value) if declares || value.grid.size().area() > INLINE_ENTRIES => {
+                print::grid_lines(&value.grid, value.bar).join("\n")
+            }
+            Value::Residue(residue, _) => format!("{}({residue})", self.builtin("residue", index)),
+            Value::Set(members) => {
+                let members: Vec<_> = members.iter().map(ToString::to_string).collect();
+                format!("{}({})", self.builtin("set", index), members.join(", "))
+            }
+            value => value.to_string(),
+        })
+    }
+
+    /// A declared name hides only the built-in of its own letter case.
+    fn builtin(self, name: &str, index: usize) -> String {
+        let mut spellings = (0..=name.len()).map(|end| name[..end].to_uppercase() + &name[end..]);
+        let free = spellings.find(|word| self.analysis.declaration_of(word, index).is_none());
+        free.unwrap_or_else(|| name.to_owned())
+    }
+}
+
+impl Master {
+    /// Part of its text, with LF line ends, and without comments and `=>` lines.
+    pub(super) fn without_asides(&self, span: Span) -> String {
+        let text = &self.notebook.text;
+        let first = self.asides.partition_point(|aside| aside.start < span.start);
+        let (mut kept, mut copied) = (String::new(), span.start);
+        for aside in self.asides[first..].iter().take_while(|aside| aside.end <= span.end) {
+            kept += text[copied..aside.start].trim_end();
+            copied = aside.end;
+        }
+        kept += &text[copied..span.end];
+        if kept.contains('\r') { kept.replace("\r\n", "\n").replace('\r', "\n") } else { kept }
+    }
+}
+
+fn hidden_find(kind: &TaskKind) -> &'static str {
+    match kind {
+        TaskKind::FindWhere { kind, .. } | TaskKind::FindHidden(Some(kind)) => match kind {
+            Sought::Board => "find board ?",
+            Sought::Matrix => "find matrix ?",
+            Sought::Number => "find number ?",
+            Sought::Residue => "find residue ?",
+        },
+        _ => "find ?",
+    }
+}

@@ -1,0 +1,249 @@
+//! An instructor's master, with all that is the same for every student worked out once.
+
+use std::sync::Arc;
+
+use super::points::Points;
+use super::questions::{self, Ingredient};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::eval::{Analysis, Builtin, Group, Notebook, Options, Outline, Solver, analyze};
+use crate::syntax::tree::{
+    Assist, Braces, Expr, ExprKind, Setting, Statement, StatementKind, Task, TaskKind, Work,
+};
+use crate::syntax::{self, TokenKind};
+
+pub struct Master {
+    /// As it was written.
+    pub notebook: Arc<Notebook>,
+    /// With empty braces in every exercise and no stored results, since the master's own work and
+    /// results are for its own random values.
+    blank: Arc<Notebook>,
+    pub assignment: String,
+    /// Its own `student` line, or nothing.
+    pub student: String,
+    /// The level of its handouts, unless another is asked for.
+    pub assist: Assist,
+    pub exercises: Vec<Exercise>,
+    /// One for each statement.
+    pub(super) roles: Vec<Role>,
+    /// Every comment and `=>` line, in order.
+    pub(super) asides: Vec<Span>,
+}
+
+pub struct Exercise {
+    pub id: String,
+    pub title: Option<String>,
+    pub points: Points,
+    /// The indices of its first and last statements.
+    pub heading: usize,
+    pub task: usize,
+    pub(super) ingredients: Vec<Ingredient>,
+}
+
+impl Exercise {
+    /// `exercise 2 "Title"`
+    pub fn name(&self) -> String {
+        let title = self.title.as_ref().map(|title| format!(" \"{title}\""));
+        format!("exercise {}{}", self.id, title.unwrap_or_default())
+    }
+}
+
+/// What becomes of a statement in a handout.
+pub(super) struct Role {
+    pub dropped: bool,
+    /// Whether it declares a random value.
+    pub random: bool,
+    /// For each of its [`expressions`], whether that is private: random, or made from a secret.
+    pub private: Vec<bool>,
+}
+
+impl Master {
+    /// Fails with the errors that do not depend on the student.
+    pub fn new(notebook: &Arc<Notebook>, solver: &Solver) -> Result<Self, Vec<Diagnostic>> {
+        let statements = &notebook.tree.statements;
+        let outline = Outline::of(statements);
+        let mut errors = errors_among(notebook.reading_errors().iter().chain(&outline.errors));
+        let (mut assignment, mut student, mut assist) = (None, String::new(), None::<Assist>);
+        for statement in statements {
+            match &statement.kind {
+                StatementKind::Setting(Setting::Assignment(name)) => assignment = Some(name),
+                StatementKind::Setting(Setting::Student(id)) => student.clone_from(id),
+                StatementKind::Setting(Setting::Assist(level)) => {
+                    assist = assist.into_iter().chain([*level]).min();
+                }
+                _ => {}
+            }
+        }
+        let Some(assignment) = assignment.filter(|_| errors.is_empty()) else {
+            errors.extend(errors.is_empty().then(no_assignment));
+            return Err(errors);
+        };
+        let blank = Arc::new(blanked(notebook, &outline));
+        let names = analyze(&blank, &options(&student, true), solver);
+        let roles: Vec<_> = (0..statements.len()).map(|index| role(&names, index)).collect();
+        let mut exercises: Vec<_> = outline.exercises.into_iter().filter_map(exercise).collect();
+        questions::find_ingredients(statements, &roles, &mut exercises);
+        let asides = syntax::tokens(&notebook.text, &notebook.tree)
+            .into_iter()
+            .filter(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Result))
+            .map(|token| token.span)
+            .collect();
+        Ok(Self {
+            notebook: notebook.clone(),
+            blank,
+            assignment: assignment.clone(),
+            student,
+            assist: assist.unwrap_or(Assist::Check),
+            exercises,
+            roles,
+            asides,
+        })
+    }
+
+    /// A student's declarations and questions.
+    pub(super) fn questions_for(&self, student: &str, solver: &Solver) -> Analysis {
+        analyze(&self.blank, &options(student, true), solver)
+    }
+
+    /// Those, and the results of every step outside the exercises.
+    pub(super) fn run_for(&self, student: &str, solver: &Solver) -> Analysis {
+        analyze(&self.blank, &options(student, false), solver)
+    }
+
+    pub(super) fn statements(&self) -> &[Statement] {
+        &self.notebook.tree.statements
+    }
+
+    pub(super) fn task(&self, exercise: &Exercise) -> &Task {
+        match &self.statements()[exercise.task].kind {
+            StatementKind::Task(task) => task,
+            _ => unreachable!("a master has no unreadable statement"),
+        }
+    }
+
+    pub fn max_points(&self) -> Points {
+        self.exercises.iter().map(|exercise| exercise.points.clone()).sum()
+    }
+
+    /// Whether students get different values.
+    pub fn is_random(&self) -> bool {
+        self.roles.iter().any(|role| role.random)
+    }
+
+    /// Whether a statement is a `find` that handouts write as `find ?`.
+    pub(super) fn hides(&self, index: usize, assist: Assist) -> bool {
+        let statement = &self.statements()[index];
+        let StatementKind::Task(task) = &statement.kind else { return false };
+        match task.kind {
+            TaskKind::FindHidden(_) => true,
+            TaskKind::Find(_) | TaskKind::FindWhere { .. } => {
+                assist == Assist::None
+                    || statement.secret.is_some()
+                    || self.roles[index].private.contains(&true)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The whole expressions of a statement, from left to right.
+pub(super) fn expressions(statement: &Statement) -> Vec<&Expr> {
+    match &statement.kind {
+        StatementKind::Setting(Setting::Goal(expr)) | StatementKind::Check(expr) => vec![expr],
+        StatementKind::Declaration(declaration) => vec![&declaration.value],
+        StatementKind::Show(exprs) => exprs.iter().collect(),
+        StatementKind::Task(task) => match &task.kind {
+            TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
+            TaskKind::Reduce { matrix: expr, .. }
+            | TaskKind::Find(expr)
+            | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
+            TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+/// The names of values and functions in an expression.
+pub(super) fn names_in(expr: &Expr) -> Vec<&str> {
+    let mut names = Vec::new();
+    expr.walk(&mut |part| match &part.kind {
+        ExprKind::Name(name) => names.push(name.as_str()),
+        ExprKind::Call(name, _) => names.push(&name.value),
+        _ => {}
+    });
+    names
+}
+
+pub(super) fn errors_among<'a>(all: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Diagnostic> {
+    all.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error).cloned().collect()
+}
+
+fn no_assignment() -> Diagnostic {
+    Diagnostic::new(Code::Misplaced, Span::at(0), "a master must name its assignment")
+        .with_hint("put a line such as `assignment \"hw1\"` at the top")
+}
+
+fn options(student: &str, questions_only: bool) -> Options {
+    Options { student: Some(student.to_owned()), assist: Some(Assist::Full), questions_only }
+}
+
+/// `None` for an example.
+fn exercise(outlined: crate::eval::Exercise) -> Option<Exercise> {
+    Some(Exercise {
+        id: outlined.id?,
+        title: outlined.title,
+        points: Points::new(outlined.points),
+        heading: outlined.heading,
+        task: outlined.task?,
+        ingredients: Vec::new(),
+    })
+}
+
+/// The text stays as it is, so that diagnostics point into the master.
+fn blanked(notebook: &Notebook, outline: &Outline) -> Notebook {
+    let mut tree = notebook.tree.clone();
+    tree.statements.iter_mut().for_each(|statement| statement.stored = None);
+    for exercise in outline.exercises.iter().filter(|exercise| exercise.id.is_some()) {
+        if let Some(index) = exercise.task
+            && let StatementKind::Task(task) = &mut tree.statements[index].kind
+        {
+            task.work = Some(no_work(task.keyword));
+        }
+    }
+    Notebook { text: notebook.text.clone(), tree }
+}
+
+pub(super) fn no_work(span: Span) -> Work {
+    let braces = Braces { span, closed: true };
+    Work { braces, items: Vec::new(), prose: Vec::new(), unclosed: None }
+}
+
+fn role(analysis: &Analysis, index: usize) -> Role {
+    let statement = &analysis.statements()[index];
+    let bound = match analysis.task(index).map(|task| &task.kind) {
+        Some(TaskKind::FindWhere { name, .. }) => Some(name.value.as_str()),
+        _ => None,
+    };
+    let mut random = false;
+    let mut is_private = |name| match analysis.declaration_of(name, index) {
+        _ if bound == Some(name) => false,
+        Some(declaration) => analysis.statements()[declaration].secret.is_some(),
+        None => {
+            random |= Builtin::named(name).is_some_and(|builtin| builtin.group == Group::Random);
+            random
+        }
+    };
+    let private = expressions(statement)
+        .into_iter()
+        .map(|expr| names_in(expr).into_iter().filter(|&name| is_private(name)).count() > 0)
+        .collect();
+    let dropped = match &statement.kind {
+        StatementKind::Comment | StatementKind::StrayResult | StatementKind::Check(_) => true,
+        StatementKind::Setting(setting) => matches!(
+            setting,
+            Setting::Seed(_) | Setting::Assignment(_) | Setting::Student(_) | Setting::Assist(_)
+        ),
+        StatementKind::Declaration(_) => statement.secret.is_some(),
+        _ => false,
+    };
+    Role { dropped, random, private }
+}
