@@ -1,6 +1,7 @@
 //! The memory that each kind of answer holds.
 
 use num_bigint::BigUint;
+use num_rational::BigRational;
 
 use super::solver::Footprint;
 use crate::algebra::Grid;
@@ -19,6 +20,12 @@ impl Footprint for Operation {}
 impl Footprint for BigUint {
     fn footprint(&self) -> usize {
         self.bits() as usize / 8
+    }
+}
+
+impl Footprint for BigRational {
+    fn footprint(&self) -> usize {
+        self.numer().magnitude().footprint() + self.denom().magnitude().footprint()
     }
 }
 

@@ -12,6 +12,8 @@ use crate::puzzle::game::{Game, Moves, Part};
 use crate::syntax::tree::{CellRef, Change, GridLiteral, Reference, Spanned, TableRow};
 
 const MERLIN_SIZE: Size = Size::new(3, 3);
+/// A graph keeps a list for every cell, which above this would break the limit on memory.
+const MAX_GRAPH_CELLS: usize = 10_000_000;
 
 /// A move set that has a name of its own.
 #[derive(Debug)]
@@ -223,6 +225,9 @@ impl MoveSet {
                         .map(part)
                         .collect(),
                 ))
+            }
+            Self::Graph(_) if size.area() > MAX_GRAPH_CELLS => {
+                fail(Code::LimitExceeded, span, "a graph can have at most 10 million cells")
             }
             Self::Graph(edges) => {
                 let edges = edges

@@ -15,7 +15,7 @@ use crate::syntax::MAX_DIGITS;
 use crate::syntax::tree::Numeral;
 
 /// Every integer of this many bits has at most `MAX_DIGITS` digits, and none of two more bits does.
-const SAFE_BITS: u64 = (MAX_DIGITS as f64 * std::f64::consts::LOG2_10) as u64;
+pub const SAFE_BITS: u64 = (MAX_DIGITS as f64 * std::f64::consts::LOG2_10) as u64;
 
 pub fn too_many_digits<T>(span: Span) -> Attempt<T> {
     let hint = "to work mod m, start from a residue, as in `residue(9)^1000000`";

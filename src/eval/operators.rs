@@ -81,26 +81,16 @@ fn mismatch<T>(verb: &str, left: &Value, right: &Value, span: Span) -> Attempt<T
     }
 }
 
-fn on_numbers(
-    operator: Operator,
-    left: &BigRational,
-    right: &BigRational,
-    span: Span,
-) -> Attempt<Value> {
-    // Fractions are reduced after every step, which for long integers costs far more than the step.
-    let integers = (left.is_integer() && right.is_integer()).then(|| (left.numer(), right.numer()));
-    Ok(match (operator, integers) {
-        (Divide | Remainder, _) if right.is_zero() => return division_by_zero(span),
-        (Add, Some((left, right))) => Value::integer(left + right),
-        (Subtract, Some((left, right))) => Value::integer(left - right),
-        (Multiply, Some((left, right))) => Value::integer(left * right),
-        (Remainder, Some((left, right))) => Value::integer(left.mod_floor(&right.abs())),
-        (Remainder, None) => return fail(Code::TypeMismatch, span, "`%` needs two integers"),
-        (Add, None) => Value::Number(left + right),
-        (Subtract, None) => Value::Number(left - right),
-        (Multiply, None) => Value::Number(left * right),
-        _ => Value::Number(left / right),
-    })
+/// Fractions of fewer bits than this are reduced in a moment.
+const SHORT_FRACTION_BITS: u64 = 2048;
+
+fn on_fractions(operator: Operator, left: &BigRational, right: &BigRational) -> BigRational {
+    match operator {
+        Add => left + right,
+        Subtract => left - right,
+        Multiply => left * right,
+        _ => left / right,
+    }
 }
 
 impl Scope<'_> {
@@ -144,7 +134,7 @@ impl Scope<'_> {
     ) -> Attempt<Value> {
         match (operator, left, right) {
             (_, Value::Number(left), Value::Number(right)) => {
-                return on_numbers(operator, left, right, span);
+                return self.on_numbers(operator, left, right, span);
             }
             (Remainder, Value::Number(_), other) | (Remainder, other, _) => {
                 return wrong_kind("an integer on each side of `%`", other, span);
@@ -193,6 +183,44 @@ impl Scope<'_> {
             (Multiply, None) => mismatch("multiplied by", left, right, span),
             (_, None) => mismatch("divided by", left, right, span),
         }
+    }
+
+    fn on_numbers(
+        &self,
+        operator: Operator,
+        left: &BigRational,
+        right: &BigRational,
+        span: Span,
+    ) -> Attempt<Value> {
+        // Fractions are reduced after every step, which for long numbers costs far more than the step.
+        let integers =
+            (left.is_integer() && right.is_integer()).then(|| (left.numer(), right.numer()));
+        let terms = [left.numer(), left.denom(), right.numer(), right.denom()];
+        let bits: u64 = terms.iter().map(|term| term.bits()).sum();
+        Ok(match (operator, integers) {
+            (Divide | Remainder, _) if right.is_zero() => return division_by_zero(span),
+            (Add, Some((left, right))) => Value::integer(left + right),
+            (Subtract, Some((left, right))) => Value::integer(left - right),
+            (Multiply, Some((left, right))) => Value::integer(left * right),
+            (Remainder, Some((left, right))) => Value::integer(left.mod_floor(&right.abs())),
+            (Remainder, None) => return fail(Code::TypeMismatch, span, "`%` needs two integers"),
+            _ if bits < SHORT_FRACTION_BITS => Value::Number(on_fractions(operator, left, right)),
+            _ => {
+                let fraction = self.ask(
+                    "the fraction",
+                    span,
+                    (operator, terms.map(BigInt::clone), bits),
+                    |(operator, terms, bits), budget| {
+                        budget.spend(bits * bits / 128)?;
+                        let [left, right] = [0, 2].map(|at| {
+                            BigRational::new_raw(terms[at].clone(), terms[at + 1].clone())
+                        });
+                        Ok(on_fractions(*operator, &left, &right))
+                    },
+                )?;
+                Value::Number(Arc::unwrap_or_clone(fraction))
+            }
+        })
     }
 
     fn product(&self, left: &Arc<Grid>, right: &Arc<Grid>, span: Span) -> Attempt<Value> {

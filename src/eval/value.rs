@@ -7,6 +7,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
+use super::solver::Footprint;
 use crate::algebra::{Grid, Modulus};
 use crate::syntax::print;
 
@@ -60,7 +61,7 @@ impl Value {
 
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Number(number) => (number.numer().bits() + number.denom().bits()) as usize / 8,
+            Self::Number(number) => number.footprint(),
             Self::Residue(..) | Self::Truth(_) => 0,
             Self::Grid(value) => value.grid.bytes(),
             Self::Set(members) => members

@@ -8,6 +8,7 @@ use super::{Call, table};
 use crate::algebra::Grid;
 use crate::diagnostic::Code;
 use crate::eval::failure::{Attempt, fail_with_hint};
+use crate::eval::number::{SAFE_BITS, too_many_digits};
 use crate::eval::searches::as_pattern;
 use crate::eval::value::Value;
 use crate::puzzle::game::Game;
@@ -207,9 +208,16 @@ fn proven_pattern(call: &Call, game: &Game, change: Grid, why_none: &str) -> Att
 
 fn reachable(call: &Call) -> Attempt<Value> {
     let count = call.ask("the number of solvable boards", call.game()?, |game, budget| {
-        game.reachable_count(budget)
+        // There are at least m^(moves − nullity), and a power far above the limit takes minutes.
+        let too_long =
+            |digits: usize| digits as u64 * u64::from(game.modulus().get().ilog2()) > SAFE_BITS;
+        if too_long(game.move_count()) && too_long(game.move_count() - game.nullity(budget)?) {
+            return Ok(None);
+        }
+        game.reachable_count(budget).map(Some)
     })?;
-    Ok(Value::integer(Arc::unwrap_or_clone(count)))
+    Arc::unwrap_or_clone(count)
+        .map_or_else(|| too_many_digits(call.span), |count| Ok(Value::integer(count)))
 }
 
 fn quiet(call: &Call) -> Attempt<Value> {

@@ -15,6 +15,7 @@ fn each_limit_is_refused() {
         format!("mod 3\nsize 10000x10000\nshow {}zeros{}", "zeros + (".repeat(8), ")".repeat(8));
     let built = [
         "size 10001x10000",
+        "mod 2\nsize 10000x10000\nmoves graph { 1-2 }\nshow move(1)",
         "mod 2\nshow tile([1 1], 10000, 5001)",
         "mod 2\nsize 101x100\nshow system",
         "mod 2\nshow ones(20000, 1) * ones(1, 20000)",
@@ -39,7 +40,13 @@ fn each_limit_is_refused() {
 fn the_limits_themselves_are_allowed() {
     let nested = format!("check {}true{}", "(".repeat(64), ")".repeat(64));
     let shared = format!("mod 3\nlet a = zeros(10000, 10000)\n{}", "let b = a\n".repeat(9));
-    for text in [&nested[..], &shared, "check 10^99999 * 9 > 0", "check (-1)^(10^30 + 1) == -1"] {
+    for text in [
+        &nested[..],
+        &shared,
+        "check 10^99999 * 9 > 0",
+        "check 3^2000 / 3^1999 + 1/3 == 10/3",
+        "check (-1)^(10^30 + 1) == -1",
+    ] {
         assert_eq!(codes(text), [""; 0], "{text:.60}");
     }
 }
