@@ -5,17 +5,11 @@ use std::collections::HashMap;
 use num_traits::{One, ToPrimitive};
 
 use super::disclosure::{Disclosure, Told};
-use super::model::{Block, Edition, Figure, Heading, Inline, Phrase, Section};
-use crate::algebra::{Grid, Size};
+use super::markdown::heading_text;
+use super::model::{Block, Edition, Header, Heading, Inline, Phrase, Section};
 use crate::diagnostic::{Code, Span};
-use crate::eval::wording::listed;
 use crate::eval::{Analysis, Exercise, Outcome, Solver, Value};
-use crate::puzzle::game::Wrap;
-use crate::render::drawing::Style;
-use crate::syntax::tree::{
-    Assist, Declaration, DeclarationKind, Expr, MoveSet, RowOpWord, Setting, StatementKind,
-    TaskKind,
-};
+use crate::syntax::tree::{Assist, Declaration, DeclarationKind, Expr, StatementKind, TaskKind};
 use crate::syntax::{TokenKind, tokens};
 
 /// Yields the sections one by one, so that a page that grows too large is given up early.
@@ -26,9 +20,9 @@ pub struct Composer<'a> {
     pub disclosure: Disclosure<'a>,
     /// In order. They may stand inside a statement, and are never shown.
     pub comments: Vec<Span>,
-    /// For each declaration so far, whether it is drawn as a board.
+    /// For each declaration, whether it is drawn as a board.
     pub boards: HashMap<usize, bool>,
-    has_boards: bool,
+    pub has_boards: bool,
     next: usize,
 }
 
@@ -40,7 +34,7 @@ impl<'a> Composer<'a> {
             StatementKind::Task(task) => matches!(task.kind, TaskKind::Solve { .. }),
             _ => false,
         });
-        Self {
+        let mut composer = Self {
             analysis,
             edition,
             solver,
@@ -52,10 +46,48 @@ impl<'a> Composer<'a> {
             boards: HashMap::new(),
             has_boards,
             next: 0,
+        };
+        for (index, statement) in analysis.statements().iter().enumerate() {
+            let StatementKind::Declaration(Declaration { kind, value: formula, .. }) =
+                &statement.kind
+            else {
+                continue;
+            };
+            let is_board = match kind {
+                DeclarationKind::Let => composer.is_board(
+                    index,
+                    formula,
+                    analysis.declared_value(index).ok().flatten().as_ref(),
+                ),
+                _ => *kind == DeclarationKind::Board,
+            };
+            composer.boards.insert(index, is_board);
+        }
+        composer
+    }
+
+    pub fn header(&self) -> Header {
+        let Analysis { settings, exercises, .. } = self.analysis;
+        let title = self.analysis.statements().iter().find_map(|statement| match &statement.kind {
+            StatementKind::Prose(line) => heading_text(line),
+            _ => None,
+        });
+        let [assignment, student] = [&settings.assignment, &settings.student]
+            .map(|name| name.as_deref().ok().filter(|name| !name.is_empty()));
+        let labels = [
+            (self.edition == Edition::Key).then(|| "Answer key".to_owned()),
+            assignment.map(|name| format!("Assignment: {name}")),
+            student.map(|name| format!("Student: {name}")),
+        ];
+        let has_exercises = exercises.iter().any(|exercise| exercise.id.is_some());
+        Header {
+            title,
+            labels: labels.into_iter().flatten().collect(),
+            asks_name: self.edition == Edition::Worksheet && has_exercises && student.is_none(),
         }
     }
 
-    fn blocks(&mut self, index: usize) -> Vec<Block> {
+    fn blocks(&self, index: usize) -> Vec<Block> {
         let evaluated = &self.analysis.evaluated[index];
         let mut blocks = match (&self.analysis.statements()[index].kind, &evaluated.outcome) {
             (StatementKind::Prose(line), _) => vec![Block::Prose(format!("{line}\n"))],
@@ -114,84 +146,9 @@ impl<'a> Composer<'a> {
             })
     }
 
-    /// `None` for a setting that is not a rule of the game.
-    fn rule(&self, index: usize, setting: &Setting) -> Option<Phrase> {
-        let after = self
-            .analysis
-            .evaluated
-            .get(index + 1)
-            .map_or(&self.analysis.settings, |next| &next.settings);
-        Some(match setting {
-            Setting::Modulus(_) => {
-                let modulus = after.modulus.clone().ok()??;
-                let mut phrase = vec![Inline::Text(format!("mod {modulus}"))];
-                if self.has_boards && modulus.get() <= 3 {
-                    for value in 0..modulus.get() {
-                        let cell = Figure::new(
-                            Grid::filled(modulus, Size::new(1, 1), value),
-                            Style::Board,
-                        );
-                        let before = if value == 0 { ": " } else { ", " };
-                        phrase.extend([
-                            Inline::text(before),
-                            Inline::Figure(cell),
-                            Inline::Text(format!(" is {value}")),
-                        ]);
-                    }
-                }
-                phrase
-            }
-            Setting::Size(size, wrap) => {
-                let surface = match wrap {
-                    Wrap::Flat => "board",
-                    Wrap::Cylinder => "cylinder",
-                    Wrap::Torus => "torus",
-                };
-                vec![Inline::Text(format!("{}×{} {surface}", size.value.rows, size.value.cols))]
-            }
-            Setting::Moves { name, moves } => {
-                let name =
-                    name.as_ref().map(|name| format!("{} = ", name.value)).unwrap_or_default();
-                let written = match &moves.value {
-                    MoveSet::Named(name) => name.clone(),
-                    _ => self.source(moves.span),
-                };
-                vec![Inline::text("moves "), Inline::Code(name + &written)]
-            }
-            Setting::Goal(goal) => {
-                let shown = match self.analysis.value_of(index, goal, self.solver) {
-                    Ok(Some(value)) => vec![self.value(&value, true)],
-                    _ if self.disclosure.uses_secret(goal, index) => return None,
-                    _ => self.formula(index, goal),
-                };
-                [Inline::text("goal ")].into_iter().chain(shown).collect()
-            }
-            Setting::RowOps(words) => {
-                let word = |word| match word {
-                    RowOpWord::Swap => "swap",
-                    RowOpWord::Scale => "scale",
-                    RowOpWord::Add => "add",
-                    RowOpWord::Combine => "combine",
-                };
-                let words: Vec<_> =
-                    words.iter().map(|found| word(found.value).to_owned()).collect();
-                vec![Inline::Text(format!("row operations: {}", listed(&words, "and")))]
-            }
-            Setting::Seed(_)
-            | Setting::Assignment(_)
-            | Setting::Student(_)
-            | Setting::Assist(_) => return None,
-        })
-    }
-
-    fn declaration(&mut self, index: usize, declaration: &Declaration) -> Option<Phrase> {
+    fn declaration(&self, index: usize, declaration: &Declaration) -> Option<Phrase> {
         let (name, formula) = (&declaration.name.value, &declaration.value);
         let value = self.analysis.declared_value(index).ok()?;
-        let is_board = match declaration.kind {
-            DeclarationKind::Let => self.is_board(index, formula, value.as_ref()),
-            kind => kind == DeclarationKind::Board,
-        };
-        self.boards.insert(index, is_board);
         let told = self.disclosure.declaration(index, formula);
         if told == Told::Nothing
             || told == Told::Value && (value.is_none() || self.is_drawn_by_task(index, name))
@@ -204,7 +161,7 @@ impl<'a> Composer<'a> {
             phrase.extend(self.formula(index, formula));
         }
         if let Some(value) = value.filter(|_| told != Told::Formula) {
-            phrase.extend([Inline::text(" = "), self.value(&value, is_board)]);
+            phrase.extend([Inline::text(" = "), self.value(&value, self.boards[&index])]);
         }
         Some(phrase)
     }

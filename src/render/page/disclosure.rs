@@ -61,9 +61,14 @@ impl<'a> Disclosure<'a> {
             }
             let passes_on = matches!(exprs[..], [only] if matches!(only.without_parentheses().kind, ExprKind::Name(_)));
             let kind = task.map(|task| &task.kind);
-            if passes_on
-                && (self.answers.contains(&index) || matches!(kind, Some(TaskKind::Find(_))))
-            {
+            let is_answer = match (kind, &exprs[..]) {
+                (Some(TaskKind::Find(_)), _) => passes_on,
+                (Some(TaskKind::FindWhere { .. }), [condition]) => {
+                    self.states_answer(index, condition)
+                }
+                _ => passes_on && self.answers.contains(&index),
+            };
+            if is_answer {
                 self.answers.extend(&used);
             } else {
                 needed.extend(used.iter().copied());

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use pulldown_cmark::Event;
 
 use super::model::{
-    Block, Content, DRAWN_SIDE, Edition, Figure, Heading, Inline, Panel, Phrase, Section,
+    Block, Content, DRAWN_SIDE, Edition, Figure, Header, Heading, Inline, Panel, Phrase, Section,
 };
-use super::{MAX_PAGE_BYTES, heat, markdown, math};
+use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, heat, markdown, math};
 use crate::algebra::Size;
 use crate::eval::Survey;
 use crate::render::markup::escape;
@@ -21,16 +21,55 @@ const BITMAP_WIDTH: usize = 288;
 const SPOKEN_CELLS: usize = 100;
 
 pub struct Html {
+    /// An `<article>` for each notebook.
     pub text: String,
-    pub edition: Edition,
+    edition: Edition,
+    title: Option<String>,
 }
 
-impl Html {
-    pub fn is_full(&self) -> bool {
+impl Writer for Html {
+    fn notebook(&mut self, header: &Header, sections: impl Iterator<Item = Section>) {
+        self.title = self.title.take().or(header.title.clone());
+        self.text += "<article class='puz'><header>";
+        header.labels.iter().for_each(|label| self.element("span", "about", label));
+        if header.asks_name {
+            self.element("span", "name", "Name:");
+        }
+        self.text += "</header>\n";
+        for section in sections {
+            self.section(&section);
+            if self.is_full() {
+                self.element("p", "pending", "the rest of this notebook is too large to show");
+                break;
+            }
+        }
+        self.text += "</article>\n";
+    }
+
+    fn is_full(&self) -> bool {
         self.text.len() > MAX_PAGE_BYTES
     }
 
-    pub fn section(&mut self, section: &Section) {
+    /// Its policy lets the page load nothing, whatever is in it.
+    fn finish(self) -> String {
+        let (title, body) = (escape(self.title.as_deref().unwrap_or("puz")), self.text);
+        format!(
+            "<!DOCTYPE html>\n<html>\n<head>\n<meta charset='utf-8'>\n\
+             <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
+             <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; \
+             style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body class='page'>\n{body}\
+             <script>\n{SCRIPT}puzPage.mount(document);\n</script>\n</body>\n</html>\n"
+        )
+    }
+}
+
+impl Html {
+    pub fn new(edition: Edition) -> Self {
+        Self { text: String::new(), edition, title: None }
+    }
+
+    fn section(&mut self, section: &Section) {
         let Some(Heading { label, title, points }) = &section.heading else {
             return self.blocks(&section.blocks);
         };
@@ -43,7 +82,7 @@ impl Html {
         self.text += "</section>\n";
     }
 
-    pub fn element(&mut self, tag: &str, class: &str, text: &str) {
+    fn element(&mut self, tag: &str, class: &str, text: &str) {
         let _ = write!(self.text, " <{tag} class='{class}'>{}</{tag}>", escape(text));
     }
 

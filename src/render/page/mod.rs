@@ -13,17 +13,23 @@ mod html;
 mod markdown;
 mod math;
 mod model;
+mod picture;
 mod play;
+mod rules;
 mod task;
+mod tex;
 
 use compose::Composer;
 use html::Html;
 pub use model::Edition;
+use model::{Header, Section};
+pub use picture::Picture;
+use tex::Tex;
 
 use crate::algebra::Effort;
 use crate::eval::{Analysis, Solver};
 
-const MAX_PAGE_BYTES: usize = 32 << 20;
+pub const MAX_PAGE_BYTES: usize = 32 << 20;
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
@@ -41,13 +47,44 @@ pub struct Preview {
 /// It starts no search: what the analysis still waits for is shown as pending.
 pub fn preview(analysis: &Analysis) -> Preview {
     let solver = Solver::new(Effort::MIN).hurried();
-    let mut html = Html { text: "<article class='puz'>\n".into(), edition: Edition::Preview };
-    for section in Composer::new(analysis, Edition::Preview, &solver) {
-        html.section(&section);
-        if html.is_full() {
-            html.element("p", "pending", "the rest of this notebook is too large to show");
-            break;
+    let mut html = Html::new(Edition::Preview);
+    add(&mut html, Composer::new(analysis, Edition::Preview, &solver));
+    Preview { style: STYLE, script: SCRIPT, body: html.text }
+}
+
+/// One self-contained page of these notebooks, or `None` if it would pass [`MAX_PAGE_BYTES`].
+pub fn html(analyses: &[Analysis], edition: Edition, solver: &Solver) -> Option<String> {
+    document(Html::new(edition), analyses, edition, solver)
+}
+
+/// As [`html`], as a LaTeX document.
+pub fn tex(analyses: &[Analysis], edition: Edition, solver: &Solver) -> Option<String> {
+    document(Tex::default(), analyses, edition, solver)
+}
+
+/// A format that pages are written in.
+trait Writer {
+    /// Adds a notebook on a sheet of its own, and stops early once it is full.
+    fn notebook(&mut self, header: &Header, sections: impl Iterator<Item = Section>);
+    fn is_full(&self) -> bool;
+    fn finish(self) -> String;
+}
+
+fn add(writer: &mut impl Writer, composer: Composer) {
+    writer.notebook(&composer.header(), composer);
+}
+
+fn document(
+    mut writer: impl Writer,
+    analyses: &[Analysis],
+    edition: Edition,
+    solver: &Solver,
+) -> Option<String> {
+    for analysis in analyses {
+        add(&mut writer, Composer::new(analysis, edition, solver));
+        if writer.is_full() {
+            return None;
         }
     }
-    Preview { style: STYLE, script: SCRIPT, body: html.text + "</article>\n" }
+    Some(writer.finish())
 }

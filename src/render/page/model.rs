@@ -21,6 +21,16 @@ pub enum Edition {
     Preview,
 }
 
+/// What stands above a notebook.
+pub struct Header {
+    /// Its first heading.
+    pub title: Option<String>,
+    /// The assignment, the student, and whether this is the key.
+    pub labels: Vec<String>,
+    /// Whether it has a line for a student's name.
+    pub asks_name: bool,
+}
+
 /// An exercise, an example, or what stands between them.
 pub struct Section {
     pub heading: Option<Heading>,

@@ -1,0 +1,81 @@
+//! The settings that are rules of the game, as a reader is told them.
+
+use super::compose::Composer;
+use super::model::{Figure, Inline, Phrase};
+use crate::algebra::{Grid, Size};
+use crate::eval::wording::listed;
+use crate::puzzle::game::Wrap;
+use crate::render::drawing::Style;
+use crate::syntax::tree::{MoveSet, RowOpWord, Setting};
+
+impl Composer<'_> {
+    /// `None` for a setting that is not a rule of the game.
+    pub fn rule(&self, index: usize, setting: &Setting) -> Option<Phrase> {
+        let after = self
+            .analysis
+            .evaluated
+            .get(index + 1)
+            .map_or(&self.analysis.settings, |next| &next.settings);
+        Some(match setting {
+            Setting::Modulus(_) => {
+                let modulus = after.modulus.clone().ok()??;
+                let mut phrase = vec![Inline::Text(format!("mod {modulus}"))];
+                if self.has_boards && modulus.get() <= 3 {
+                    for value in 0..modulus.get() {
+                        let cell = Figure::new(
+                            Grid::filled(modulus, Size::new(1, 1), value),
+                            Style::Board,
+                        );
+                        let before = if value == 0 { ": " } else { ", " };
+                        phrase.extend([
+                            Inline::text(before),
+                            Inline::Figure(cell),
+                            Inline::Text(format!(" is {value}")),
+                        ]);
+                    }
+                }
+                phrase
+            }
+            Setting::Size(size, wrap) => {
+                let surface = match wrap {
+                    Wrap::Flat => "board",
+                    Wrap::Cylinder => "cylinder",
+                    Wrap::Torus => "torus",
+                };
+                vec![Inline::Text(format!("{}×{} {surface}", size.value.rows, size.value.cols))]
+            }
+            Setting::Moves { name, moves } => {
+                let name =
+                    name.as_ref().map(|name| format!("{} = ", name.value)).unwrap_or_default();
+                let written = match &moves.value {
+                    MoveSet::Named(name) => name.clone(),
+                    _ => self.source(moves.span),
+                };
+                vec![Inline::text("moves "), Inline::Code(name + &written)]
+            }
+            Setting::Goal(goal) => {
+                let shown = match self.analysis.value_of(index, goal, self.solver) {
+                    Ok(Some(value)) => vec![self.value(&value, true)],
+                    _ if self.disclosure.uses_secret(goal, index) => return None,
+                    _ => self.formula(index, goal),
+                };
+                [Inline::text("goal ")].into_iter().chain(shown).collect()
+            }
+            Setting::RowOps(words) => {
+                let word = |word| match word {
+                    RowOpWord::Swap => "swap",
+                    RowOpWord::Scale => "scale",
+                    RowOpWord::Add => "add",
+                    RowOpWord::Combine => "combine",
+                };
+                let words: Vec<_> =
+                    words.iter().map(|found| word(found.value).to_owned()).collect();
+                vec![Inline::Text(format!("row operations: {}", listed(&words, "and")))]
+            }
+            Setting::Seed(_)
+            | Setting::Assignment(_)
+            | Setting::Student(_)
+            | Setting::Assist(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Sections as a LaTeX document.
+
+mod escape;
+mod grid;
+mod prose;
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::model::{Block, Content, Header, Heading, Inline, Panel, Phrase, Section};
+use super::{MAX_PAGE_BYTES, Writer, heat};
+use crate::render::svg::{EDGE, LIT, MARK, SECOND};
+
+const PREAMBLE: &str = include_str!("preamble.tex");
+/// The side of a cell in millimetres: on its own, and in a line of rules.
+const CELL: f64 = 5.5;
+const SMALL_CELL: f64 = 3.5;
+
+#[derive(Default)]
+pub struct Tex {
+    body: String,
+}
+
+impl Writer for Tex {
+    fn notebook(&mut self, header: &Header, sections: impl Iterator<Item = Section>) {
+        if !self.body.is_empty() {
+            self.body += "\\clearpage\\setcounter{page}{1}\n";
+        }
+        let labels: Vec<_> = header.labels.iter().map(|label| escape::text(label)).collect();
+        let name = if header.asks_name { "\\hfill Name: \\rule{6cm}{.4pt}" } else { "" };
+        if header.asks_name || !labels.is_empty() {
+            let _ =
+                writeln!(self.body, "{{\\small\\leavevmode {}{name}}}\n", labels.join("\\qquad "));
+        }
+        for section in sections {
+            self.section(&section);
+            if self.is_full() {
+                break;
+            }
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.body.len() > MAX_PAGE_BYTES
+    }
+
+    fn finish(self) -> String {
+        let mut tex = PREAMBLE.to_owned();
+        for (name, colour) in [("lit", LIT), ("second", SECOND), ("mark", MARK), ("edge", EDGE)] {
+            let _ = writeln!(tex, "\\definecolor{{puz{name}}}{{HTML}}{{{colour:06X}}}");
+        }
+        for character in
+            self.body.chars().filter(|character| !character.is_ascii()).collect::<BTreeSet<_>>()
+        {
+            let _ = writeln!(tex, "\\puzcharacter{{{character}}}{{{:04X}}}", u32::from(character));
+        }
+        // With nothing on its first page, a document gives no PDF at all.
+        let body = if self.body.is_empty() { "\\null\n" } else { &self.body };
+        format!("{tex}\n\\begin{{document}}\n{body}\\end{{document}}\n")
+    }
+}
+
+impl Tex {
+    fn section(&mut self, section: &Section) {
+        let Some(Heading { label, title, points }) = &section.heading else {
+            return self.blocks(&section.blocks);
+        };
+        let [title, points] =
+            [title, points].map(|text| escape::text(text.as_deref().unwrap_or_default()));
+        let _ = writeln!(
+            self.body,
+            "\\begin{{puzexercise}}{{{}}}{{{title}}}{{{points}}}",
+            escape::text(label)
+        );
+        self.blocks(&section.blocks);
+        self.body += "\\end{puzexercise}\n\n";
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Prose(markdown) => self.body += &prose::prose(markdown),
+                Block::Rules(phrases) => self.flow("\\small\\sffamily ", phrases, SMALL_CELL),
+                Block::Values(phrases) => self.flow("", phrases, CELL),
+                Block::Line(phrase) => self.flow("", std::slice::from_ref(phrase), CELL),
+                Block::Strip(panels) | Block::Play { still: panels, .. } => self.strip(panels),
+                Block::Verbatim(text) => {
+                    self.body += &format!("{}{}}}\n", prose::OPEN_VERBATIM, prose::verbatim(text))
+                }
+                Block::Words(text) | Block::Verdict(_, text) | Block::Problem(_, text) => {
+                    self.body += &(escape::text(text) + "\n\n")
+                }
+                Block::Survey(survey) => {
+                    let caption = escape::text(&heat::caption(survey));
+                    let _ = writeln!(
+                        self.body,
+                        "{}\\par\\nopagebreak{{\\footnotesize {caption}\\par}}\n",
+                        grid::survey(survey)
+                    );
+                }
+                Block::Room(lines) => self.body += &format!("\\puzroom{{{lines}}}\n"),
+                // Only an editor's preview waits for a search.
+                Block::Pending => {}
+                Block::Answer(title, blocks) => {
+                    let _ = writeln!(self.body, "\\begin{{puzanswer}}{{{title}}}");
+                    self.blocks(blocks);
+                    self.body += "\\end{puzanswer}\n";
+                }
+            }
+        }
+    }
+
+    fn flow(&mut self, font: &str, phrases: &[Phrase], cell: f64) {
+        self.body += &format!("\\begin{{puzflow}}{font}%\n");
+        for (place, phrase) in phrases.iter().enumerate() {
+            self.body += if place > 0 { "\\puzgap\n" } else { "" };
+            for inline in phrase {
+                let tex = match inline {
+                    _ if self.is_full() => return,
+                    Inline::Text(text) if text == " = " => "\\nobreak${}={}$\\nobreak{}".to_owned(),
+                    Inline::Text(text) => escape::text(text),
+                    Inline::Code(code) => escape::code(code),
+                    Inline::Figure(figure) => grid::figure(figure, cell),
+                };
+                self.body += &tex;
+            }
+        }
+        self.body += "\n\\end{puzflow}\n";
+    }
+
+    fn strip(&mut self, panels: &[Panel]) {
+        self.body += "\\nopagebreak\\begin{puzflow}%\n";
+        for (place, Panel { arrow, content, caption }) in panels.iter().enumerate() {
+            let drawn = match content {
+                Content::Figure(figure) => grid::figure(figure, CELL),
+                Content::Blank(size) => grid::blank(*size),
+            };
+            let gap = if place > 0 { "\\puzgap" } else { "" };
+            let _ = match arrow {
+                Some(step) => {
+                    writeln!(self.body, "\\puzstep{{{}}}{{{drawn}}}%", escape::code(step))
+                }
+                None if caption.is_empty() => writeln!(self.body, "{gap}{drawn}%"),
+                None => {
+                    writeln!(self.body, "{gap}\\puzpanel{{{drawn}}}{{{}}}%", escape::text(caption))
+                }
+            };
+        }
+        self.body += "\\end{puzflow}\n";
+    }
+}
