@@ -171,17 +171,18 @@ impl Lexer<'_> {
     fn loose(&mut self, span: Span) {
         let mut rest = Source::new(self.text, span);
         let (mut in_grid, mut starts_row) = (false, false);
-        while let Some(mut token) = rest.loose_tokens().next() {
+        loop {
+            let here = rest.trimmed();
+            let starts_line = rest.ending_at(here.span.start).as_str().contains(LINE_ENDS);
+            // A picture is tried first, or each of its rows would be read on as a comment.
+            let row = (in_grid && (starts_row || starts_line))
+                .then(|| here.parts(Rule::loose_picture).next())
+                .flatten()
+                .map(|row| LooseToken { rule: Rule::picture_row, span: here.span_of(&row) });
+            let Some(mut token) = row.or_else(|| here.loose_tokens().next()) else { return };
             let written = &self.text[token.span.range()];
-            let here = rest.starting_at(token.span.start);
-            let starts_line = rest.ending_at(token.span.start).as_str().contains(LINE_ENDS);
             if starts_line && matches!(written, ">" | "=>") {
                 token = here.asides().next().unwrap_or(token);
-            } else if in_grid
-                && (starts_row || starts_line)
-                && let Some(row) = here.parts(Rule::loose_picture).next()
-            {
-                token = LooseToken { rule: Rule::picture_row, span: here.span_of(&row) };
             } else if in_grid && token.rule == Rule::number {
                 token.rule = Rule::number_row;
             } else if token.rule == Rule::word && keyword(written).is_none() {

@@ -53,7 +53,17 @@ pub fn marks(source: Source) -> (Vec<Mark>, Reach) {
     let mut scan = Scan::default();
     let (mut rest, mut rule) = (source, Rule::first_stretch);
     while let Some(pair) = rest.parts(rule).last().filter(|pair| pair.as_rule() != Rule::EOI) {
-        let resume = scan.note(pair.as_rule(), rest.span_of(&pair));
+        let mut span = rest.span_of(&pair);
+        let mut resume = scan.note(pair.as_rule(), span);
+        // The middle of a run such as `((((` is more of the same mark, and needs no reading.
+        while let [mark, next, after, ..] = source.starting_at(span.start).as_str().as_bytes()
+            && b"()[]{};".contains(mark)
+            && span.range().len() == 1
+            && (next, after) == (mark, mark)
+        {
+            span = Span::new(span.end, span.end + 1);
+            resume = scan.note(pair.as_rule(), span);
+        }
         rest = rest.starting_at(resume);
         rule = match scan.innermost() {
             _ if scan.text_depth > 0 => Rule::text_stretch,
