@@ -45,15 +45,15 @@ impl Opening {
     fn correction(&self, source: Source, chunk: &Chunk) -> Option<(&'static str, Edit)> {
         let span = self.word?;
         let word = &source.text[span.range()];
-        let keywords = || KEYWORDS.iter().filter(|it| it.starts_statement).map(|it| it.word);
         let letters = word.trim_end_matches(|character: char| !character.is_alphabetic());
         let stem = &word
             [..word.find(|character: char| character.is_ascii_digit()).unwrap_or(letters.len())];
-        if let Some(meant) = keywords().find(|keyword| keyword.eq_ignore_ascii_case(stem)) {
+        if let Some(meant) = statement_keywords().find(|keyword| keyword.eq_ignore_ascii_case(stem))
+        {
             let edit = Edit::replace(span, format!("{meant} {}", &word[stem.len()..]));
             return reads_with(source, Rule::statement, &edit).then_some((meant, edit));
         }
-        let meant = nearest(word, keywords())?;
+        let meant = nearest(word, statement_keywords())?;
         let edit = Edit::replace(span, meant);
         let fits = chunk.braces.is_some()
             || chunk.unclosed.is_some()
@@ -66,6 +66,10 @@ impl Opening {
     fn undeclared_name(&self) -> Option<Span> {
         self.word.filter(|_| self.assigns && self.name.is_none())
     }
+}
+
+fn statement_keywords() -> impl Iterator<Item = &'static str> {
+    KEYWORDS.iter().filter(|keyword| keyword.starts_statement).map(|keyword| keyword.word)
 }
 
 /// The statement's `secret`, and what it was meant to be.
@@ -111,6 +115,34 @@ fn exercise_id(source: Source, keyword: Span) -> Option<Name> {
 }
 
 impl Mistake<'_> {
+    /// The error for a sentence that happens to start with a keyword, such as "Find the board".
+    pub(super) fn sentence(&self) -> Option<Diagnostic> {
+        let token = self.found.filter(|_| self.rule == Rule::statement)?;
+        let (line, rest) = (self.source.as_str(), self.source.starting_at(token.span.end));
+        let first = self.source.loose_tokens().next()?.span;
+        let mut letters = self.text(first).chars();
+        let has_capital = letters.next()?.is_uppercase() && letters.all(char::is_lowercase);
+        let is_only_words = line.chars().all(|it| it.is_alphabetic() || " ,.?!'’".contains(it));
+        let runs_on = match token.rule {
+            Rule::word => has_capital || is_only_words && !rest.as_str().is_empty(),
+            Rule::number => has_capital && !rest.as_str().is_empty(),
+            _ => has_capital && [".", ":", "?", "!", "…"].contains(&self.text(token.span)),
+        };
+        let is_sentence = runs_on
+            && self.before().as_str().ends_with(char::is_alphabetic)
+            && !line.contains(['{', '\n', '\r'])
+            && !self.expects(Rule::text);
+        is_sentence.then(|| {
+            let keyword = wording::quote(self.text(first));
+            let message = format!("this looks like a sentence, but {keyword} starts a statement");
+            self.with_prose_fix(syntax(first, message).with_hint("start a line of text with `>`"))
+        })
+    }
+
+    fn with_prose_fix(&self, error: Diagnostic) -> Diagnostic {
+        error.with_fix("Make it prose", Edit::insert(self.source.span.start, "> "))
+    }
+
     /// The error for a statement that does not start with a keyword.
     pub(super) fn wrong_opening(&self) -> Option<Diagnostic> {
         let opening = Opening::of(self.source);
@@ -121,10 +153,7 @@ impl Mistake<'_> {
         let written = self.text(span);
         let error =
             syntax(span, format!("a statement cannot start with {}", wording::quote(written)));
-        let is_work = [Rule::reduce_item, Rule::pattern, Rule::kw_press, Rule::kw_impossible]
-            .into_iter()
-            .any(|rule| self.source.parse(rule).is_ok());
-        if is_work && written != "[" {
+        if self.source.parse(Rule::stray_work).is_ok() {
             return Some(error.with_hint("work goes between the `{` and `}` of a task"));
         }
         if opening.undeclared_name().is_some() {
@@ -137,6 +166,10 @@ impl Mistake<'_> {
         if let Some((_, edit)) = opening.correction(self.source, self.chunk) {
             return Some(error.with_suggestion(&edit.text));
         }
+        let is_alone = self.source.as_str() == written;
+        if is_alone && let Some(meant) = nearest(written, statement_keywords()) {
+            return Some(error.with_suggestion(meant));
+        }
         let show = Edit::insert(span.start, "show ");
         Some(match written {
             ")" | "]" | "}" => syntax(span, format!("this `{written}` closes nothing"))
@@ -146,7 +179,7 @@ impl Mistake<'_> {
             "//" | "%" => error
                 .with_hint("a comment starts with `#`")
                 .with_fix("Change to `#`", Edit::replace(span, "#")),
-            _ if self.is_cured_by(&show) && self.source.as_str() != written => error
+            _ if !is_alone && self.is_cured_by(&show) => error
                 .with_hint("to print a value, put `show` before it")
                 .with_fix("Add `show`", show),
             _ => {
@@ -154,9 +187,7 @@ impl Mistake<'_> {
                     "start with a keyword such as `show` or `solve`, or with `>` for a line of text",
                 );
                 match opening.word.is_some() && self.source.as_str().contains(is_space) {
-                    true => {
-                        error.with_fix("Make it prose", Edit::insert(self.source.span.start, "> "))
-                    }
+                    true => self.with_prose_fix(error),
                     false => error,
                 }
             }

@@ -12,6 +12,9 @@ use super::print::line_end;
 use super::tree::Braces;
 use crate::diagnostic::{Code, Diagnostic, Edit, Span, apply_edits};
 
+/// Each cure that is tried costs a reading of the chunk, so none is tried on one of more bytes.
+const LONGEST_CURED: usize = 64 << 10;
+
 /// The one error for a chunk that `rule` failed to read.
 pub fn diagnose(text: &str, chunk: &Chunk, rule: Rule, failure: &Failure) -> Box<Diagnostic> {
     let source = Source::new(text, chunk.span);
@@ -76,6 +79,9 @@ fn syntax(span: Span, message: impl Into<String>) -> Diagnostic {
 
 /// Whether `rule` reads the source once `edit` is made. A fix is offered only if it works.
 fn reads_with(source: Source, rule: Rule, edit: &Edit) -> bool {
+    if source.as_str().len() > LONGEST_CURED {
+        return false;
+    }
     let start = source.span.start;
     let span = Span::new(edit.span.start - start, edit.span.end - start);
     let edited = apply_edits(source.as_str(), vec![Edit::replace(span, &edit.text)]);

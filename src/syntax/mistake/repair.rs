@@ -43,6 +43,7 @@ impl Mistake<'_> {
             .or_else(|| self.single_equals(token))
             .or_else(|| self.foreign_sign(token))
             .or_else(|| self.misspelt_keyword(token))
+            .or_else(|| self.sentence())
             .or_else(|| self.needless_sign(token))
             .or_else(|| self.missing_quotes(token))
             .or_else(|| self.missing_sign(token))

@@ -3,7 +3,7 @@
 use super::intent::Opening;
 use super::{Mistake, syntax};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::grammar::Rule;
+use crate::syntax::grammar::{LINE_ENDS, Rule};
 use crate::syntax::keywords::is_declarable;
 
 const LONGEST_QUOTE: usize = 24;
@@ -135,6 +135,7 @@ impl Mistake<'_> {
         let opener = before.span.start + before.as_str().rfind('[')?;
         let inside = before.starting_at(opener + 1);
         let written = self.text(token.span);
+        let gap = self.text(Span::new(before.span.end, token.span.start));
         let at_picture = self.source.starting_at(token.span.start).parse(Rule::picture_row).is_ok();
         let (span, message, hint) = if written == "]"
             && !inside.as_str().contains(|digit: char| digit.is_ascii_digit())
@@ -148,7 +149,8 @@ impl Mistake<'_> {
         } else if inside.as_str().contains('#')
             && (at_picture
                 || self.expects(Rule::picture_row)
-                    && before.span.end < token.span.start
+                    && !gap.is_empty()
+                    && !gap.contains(LINE_ENDS)
                     && token.rule == Rule::word)
         {
             let message = "a picture cannot hold a comment".to_owned();

@@ -44,6 +44,12 @@ fn evident_cures_are_offered() {
         ("det(M)", "det", "show det(M)"),
         ("// note", "//", "# note"),
         ("This is a sentence.", "This", "> This is a sentence."),
+        ("Find the board that works", "Find", "> Find the board that works"),
+        ("Solve it.", "Solve", "> Solve it."),
+        ("Show that 1 + 1 = 0", "Show", "> Show that 1 + 1 = 0"),
+        ("explain why it works", "explain", "> explain why it works"),
+        ("Solve b optimla", "optimla", "Solve b optimal"),
+        ("Let x 3", "3", "Let x = 3"),
     ] {
         let mut error = only_error(text);
         assert_eq!(&text[error.span.range()], culprit, "{text}");
@@ -63,6 +69,7 @@ fn messages_name_the_cause() {
         ("show [.#x; ###]", "`x` cannot be part of a picture"),
         ("show [\n .#.  # top\n]", "a picture cannot hold a comment"),
         ("show [  # top\n .#.\n]", "a picture cannot hold a comment"),
+        ("show [\n # . #\n last\n]", "`last` cannot be an entry of a grid"),
         ("show [1 | 2 | 3]", "a row can have only one bar"),
         ("check 1 < 2 < 3", "comparisons cannot be chained"),
         ("let in = 3", "`in` is a keyword, so it cannot be a name"),
@@ -78,6 +85,11 @@ fn messages_name_the_cause() {
         let error = only_error(text);
         assert_eq!((error.code, error.message.as_str()), (Code::Syntax, message), "{text}");
     }
+}
+
+#[test]
+fn a_misspelt_keyword_alone_gets_its_suggestion() {
+    assert_eq!(only_error("slove").hint.unwrap(), "did you mean `solve`?");
 }
 
 #[test]

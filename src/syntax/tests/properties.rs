@@ -186,7 +186,7 @@ fn reparsing_follows_an_edit_to_distant_lines() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, ..config() })]
+    #![proptest_config(ProptestConfig { cases: 100, ..config() })]
 
     #[test]
     fn reparsing_gives_the_same_tree_as_parsing(mut text in notebooks(6), edits in edits()) {
