@@ -28,6 +28,7 @@ fn evident_cures_are_offered() {
         ("show 2**3", "**", "show 2^3"),
         ("show 2x", "x", "show 2 * x"),
         ("show 1;", ";", "show 1"),
+        ("solve b {) 1 }", ")", "solve b { 1 }"),
         ("show det([1 2)", "[", "show det([1 2])"),
         ("show [1 2)", "[", "show [1 2]"),
         ("show (1  # one", "(", "show (1)  # one"),
