@@ -1,0 +1,191 @@
+//! Par, hints and the verdict. Whatever needs a long search is left to a thread, and asked again.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use super::round::Round;
+use super::writing::task_text;
+use crate::algebra::Watch;
+use crate::eval::{Answer, Attempt, Audience, Failure, Judgement, Length, Question, Solver, Step};
+use crate::puzzle::rowops::Reduction;
+use crate::puzzle::shortest::Presses;
+use crate::syntax::parse;
+use crate::syntax::tree::{Assist, StatementKind};
+
+/// What the tool can say of the way to the goal.
+#[derive(Clone)]
+pub enum Advice<T> {
+    Known(T),
+    Impossible,
+    /// `assist` forbids it.
+    Withheld,
+    /// The task is too large to work out.
+    Unknown,
+}
+
+#[derive(Default)]
+pub struct Adviser {
+    par: Inquiry<Advice<Length>>,
+    /// The steps from the present board to the goal, once a hint has been asked for.
+    plan: Option<Inquiry<Advice<VecDeque<Step>>>>,
+    /// `None` within if the work could not be judged.
+    judgement: Inquiry<Option<Judgement>>,
+}
+
+impl Adviser {
+    /// Takes in the searches that have ended, and starts those that are needed.
+    pub fn think(&mut self, round: &Round, solver: &Solver) {
+        self.par.pursue(solver, |solver| advice(round, round.question(), solver, Answer::length));
+        if let Some(plan) = &mut self.plan {
+            plan.pursue(solver, |solver| {
+                advice(round, &round.question().starting_at(round.grid().clone()), solver, steps_of)
+            });
+        }
+        if round.is_over() {
+            self.judgement.pursue(solver, |solver| judge(round, solver));
+        }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.par.search.is_some()
+            || self.judgement.search.is_some()
+            || self.plan.as_ref().is_some_and(|plan| plan.search.is_some())
+    }
+
+    pub fn par(&self) -> Option<&Advice<Length>> {
+        self.par.answer.as_ref()
+    }
+
+    pub fn judgement(&self) -> Option<&Option<Judgement>> {
+        self.judgement.answer.as_ref()
+    }
+
+    pub fn make_plan(&mut self) {
+        self.plan.get_or_insert_default();
+    }
+
+    pub fn plan(&self) -> Option<&Advice<VecDeque<Step>>> {
+        self.plan.as_ref()?.answer.as_ref()
+    }
+
+    /// A plan is kept while it is followed. Past the budget a new search may find another way that is
+    /// no shorter, and hints that changed their mind at each step might never reach the goal.
+    pub fn note_step(&mut self, step: &Step) {
+        let plan = self.plan.as_mut().and_then(|plan| plan.answer.as_mut());
+        if !matches!(plan.map(|plan| follow(plan, step)), Some(true)) {
+            self.plan = None;
+        }
+        self.judgement = Inquiry::default();
+    }
+
+    /// The board has changed by something other than a step.
+    pub fn note_jump(&mut self) {
+        (self.plan, self.judgement) = Default::default();
+    }
+}
+
+/// Takes a step off a plan, if it is the plan's next.
+fn follow(plan: &mut Advice<VecDeque<Step>>, step: &Step) -> bool {
+    let Advice::Known(plan) = plan else { return false };
+    match (plan.pop_front(), step) {
+        (Some(Step::Operation(planned)), Step::Operation(made)) => planned == *made,
+        (Some(Step::Press { index, times }), Step::Press { index: pressed, times: made })
+            if index == *pressed && times >= *made =>
+        {
+            if times > *made {
+                plan.push_front(Step::Press { index, times: times - made });
+            }
+            true
+        }
+        _ => false,
+    }
+}
+
+/// `None` while a search is needed. `read` finds nothing in the answer to an impossible task.
+fn advice<T>(
+    round: &Round,
+    question: &Question,
+    solver: &Solver,
+    read: fn(&Answer) -> Option<T>,
+) -> Option<Advice<T>> {
+    Some(match settled(round.analysis.best_answer(round.statement, question, solver))? {
+        Some(Some(answer)) => read(&answer).map_or(Advice::Impossible, Advice::Known),
+        Some(None) => Advice::Withheld,
+        None => Advice::Unknown,
+    })
+}
+
+fn steps_of(answer: &Answer) -> Option<VecDeque<Step>> {
+    match answer {
+        Answer::Presses(_, presses) => {
+            let Presses::Found(solution) = &**presses else { return None };
+            let pressed = solution.pattern.entries().enumerate().filter(|&(_, times)| times != 0);
+            Some(pressed.map(|(index, times)| Step::Press { index, times: times.into() }).collect())
+        }
+        Answer::Reduction(_, reduction) => {
+            let Reduction::Found(route) = &**reduction else { return None };
+            Some(route.operations.iter().copied().map(Step::Operation).collect())
+        }
+        _ => None,
+    }
+}
+
+/// Judges the very text that would be saved, so that `puz check` will say the same.
+fn judge(round: &Round, solver: &Solver) -> Option<Option<Judgement>> {
+    let tree = parse(&task_text(round));
+    let work = tree.statements.iter().find_map(|statement| match &statement.kind {
+        StatementKind::Task(task) => task.work.as_ref(),
+        _ => None,
+    });
+    let audience =
+        if round.assist() == Assist::Full { Audience::Author } else { Audience::Student };
+    let Some(work) = work else { return Some(None) };
+    settled(round.analysis.judge(round.statement, work, audience, solver))
+}
+
+/// `None` while it waits for a search, and `None` within if it failed.
+fn settled<T>(attempt: Attempt<T>) -> Option<Option<T>> {
+    (!matches!(attempt, Err(Failure::Pending))).then(|| attempt.ok())
+}
+
+/// A question that may have to wait for a search. Dropping it ends the search.
+struct Inquiry<T> {
+    answer: Option<T>,
+    search: Option<(JoinHandle<()>, Arc<Watch>)>,
+}
+
+impl<T> Inquiry<T> {
+    fn pursue(&mut self, solver: &Solver, ask: impl FnOnce(&Solver) -> Option<T>) {
+        if let Some((thread, _)) = self.search.take_if(|(thread, _)| thread.is_finished())
+            && let Err(panic) = thread.join()
+        {
+            std::panic::resume_unwind(panic);
+        }
+        if self.answer.is_some() || self.search.is_some() {
+            return;
+        }
+        let hurried = solver.hurried();
+        self.answer = ask(&hurried);
+        if self.answer.is_none() {
+            let (jobs, watch) = (hurried.into_jobs(), Arc::<Watch>::default());
+            let shared = watch.clone();
+            let run = move || jobs.into_iter().for_each(|job| job.run(shared.clone()));
+            self.search = Some((thread::spawn(run), watch));
+        }
+    }
+}
+
+impl<T> Default for Inquiry<T> {
+    fn default() -> Self {
+        Self { answer: None, search: None }
+    }
+}
+
+impl<T> Drop for Inquiry<T> {
+    fn drop(&mut self) {
+        if let Some((_, watch)) = &self.search {
+            watch.cancel();
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A round with all that the player has in hand: the cursor, a line being typed, the last message.
+
+use super::action::{Action, Tool};
+use super::adviser::{Advice, Adviser};
+use super::controls::{Controls, Pad};
+use super::round::Round;
+use super::writing::earlier_items;
+use crate::algebra::Modulus;
+use crate::eval::wording::counted;
+use crate::eval::{Question, Solver, Step};
+
+pub struct Sitting {
+    pub round: Round,
+    pub controls: Controls,
+    pub adviser: Adviser,
+    pub typed: Option<String>,
+    /// Shown until the next action.
+    pub notice: Option<String>,
+    pub hints_taken: u64,
+    awaits_hint: bool,
+}
+
+impl Sitting {
+    pub fn new(round: Round) -> Self {
+        let notice = match (round.inherited(), earlier_items(&round)) {
+            (_, []) => None,
+            (0, _) => Some("this task has work already: if you save, that stays as a comment"),
+            _ => Some("carrying on from the work in the braces; r starts again"),
+        };
+        Self {
+            controls: Controls::new(round.question()),
+            round,
+            adviser: Adviser::default(),
+            typed: None,
+            notice: notice.map(String::from),
+            hints_taken: 0,
+            awaits_hint: false,
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        if self.typed.is_some() {
+            return self.edit(action);
+        }
+        // A slow hint is still wanted while the player only looks around.
+        self.awaits_hint &= matches!(action, Action::Move(..));
+        match action {
+            Action::Move(down, right) => self.controls.shift(down, right),
+            Action::Undo => self.jump(Round::undo, "there is nothing to undo"),
+            Action::Redo => self.jump(Round::redo, "there is nothing to redo"),
+            Action::Restart => self.jump(restart, "this is the start"),
+            _ if self.round.is_over() => {}
+            Action::Choose => self.choose(),
+            Action::Point(row, col) => {
+                self.controls.cursor = (row, col);
+                self.choose();
+            }
+            Action::Nth(index) if index < self.controls.digit_keys() => {
+                self.controls.go_to(index);
+                self.choose();
+            }
+            Action::Nth(_) => self.say("move with the arrows and choose with Space, or click"),
+            Action::Use(tool) => self.take_up(tool),
+            Action::More => self.controls.turn_factor(Modulus::add),
+            Action::Less => self.controls.turn_factor(Modulus::sub),
+            Action::Hint => {
+                self.awaits_hint = true;
+                self.adviser.make_plan();
+            }
+            Action::ClaimImpossible => self.play(Step::Claim { witness: None }),
+            Action::StartTyping => self.typed = Some(String::new()),
+            _ => {}
+        }
+    }
+
+    pub fn think(&mut self, solver: &Solver) {
+        self.adviser.think(&self.round, solver);
+        if !self.awaits_hint {
+            return;
+        }
+        self.awaits_hint = self.adviser.plan().is_none();
+        let notice = match self.adviser.plan() {
+            None => "looking for a hint…".into(),
+            Some(Advice::Known(plan)) => {
+                let Some(step) = plan.front().cloned() else { return };
+                self.controls.prepare(&step);
+                self.hints_taken += 1;
+                self.hint(&step)
+            }
+            Some(Advice::Impossible) => "hint: this cannot be done; i says so".into(),
+            Some(Advice::Withheld) => "there are no hints under `assist check`".into(),
+            Some(Advice::Unknown) => "this is too large to find a hint for".into(),
+        };
+        self.say(notice);
+    }
+
+    pub fn say(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
+    }
+
+    fn hint(&self, step: &Step) -> String {
+        match (step, self.round.question()) {
+            (&Step::Press { index, times }, Question::Solve(solve)) => {
+                let (row, col) = self.controls.cursor;
+                let name = match self.controls.pad {
+                    Pad::Cells if self.controls.digit_keys() == 0 => {
+                        format!("r{}c{}", row + 1, col + 1)
+                    }
+                    _ => solve.moves.name_of(index),
+                };
+                match times {
+                    1 => format!("hint: press {name}, where the cursor now is"),
+                    2..10 => format!("hint: press {name}, {}", counted(times, "time")),
+                    _ => format!("hint: hit t and type {name}^{times}"),
+                }
+            }
+            (Step::Operation(operation), _) => format!("hint: {operation}; Space does it"),
+            _ => unreachable!("a plan has presses or row operations"),
+        }
+    }
+
+    fn choose(&mut self) {
+        if let Some(step) = self.controls.choose() {
+            self.play(step);
+        }
+    }
+
+    fn play(&mut self, step: Step) {
+        self.adviser.note_step(&step);
+        self.round.play(step);
+        self.controls.reset();
+    }
+
+    fn jump(&mut self, jump: fn(&mut Round) -> bool, otherwise: &str) {
+        self.controls.reset();
+        if jump(&mut self.round) { self.adviser.note_jump() } else { self.say(otherwise) }
+    }
+
+    fn take_up(&mut self, tool: Tool) {
+        match self.round.question() {
+            _ if self.controls.offers(tool) => self.controls.take_up(tool),
+            Question::Reduce(reduce) => {
+                self.say(format!("here you may {}", reduce.allowed_in_words()));
+            }
+            _ => {}
+        }
+    }
+
+    fn edit(&mut self, action: Action) {
+        let Some(mut line) = self.typed.take() else { return };
+        match action {
+            Action::Type(character) => line.push(character),
+            Action::Erase => _ = line.pop(),
+            Action::Back => return,
+            Action::Choose => match self.round.read(&line) {
+                Ok(steps) => return steps.into_iter().for_each(|step| self.play(step)),
+                Err(error) => {
+                    let hint = error.hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+                    self.say(error.message + &hint);
+                }
+            },
+            _ => {}
+        }
+        self.typed = Some(line);
+    }
+}
+
+fn restart(round: &mut Round) -> bool {
+    let has_steps = !round.steps().is_empty();
+    round.rewind_to(0);
+    has_steps
+}

@@ -1,0 +1,120 @@
+//! Takes the terminal over, runs the game in it, and gives it back however the game ends.
+
+use std::io::{self, stdout};
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::crossterm::{cursor, execute};
+use signal_hook::consts::{self, SIGINT};
+
+use super::app::App;
+use super::input;
+use super::view::View;
+use crate::cli::Finished;
+use crate::cli::output::{print_aside, wants_colour};
+use crate::render::markup::printable;
+
+/// How soon a signal or the end of a search is noticed.
+const TICK: Duration = Duration::from_millis(50);
+
+enum Ending {
+    Quit,
+    CtrlC,
+    Signal(i32),
+}
+
+pub fn play(mut app: App) -> Finished {
+    let signal = watch_signals().context("cannot watch for signals")?;
+    // The hook runs before a panic's message is printed, which would be lost with the game's screen.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        restore();
+        report(info);
+    }));
+
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| {
+        let ending = run(&mut app, &signal);
+        restore();
+        ending
+    }));
+    match ending {
+        Ok(Ok(Ending::Quit)) => {}
+        Ok(Ok(Ending::CtrlC)) => app.list_unsaved(),
+        _ => app.rescue_unsaved(),
+    }
+    for line in app.farewell.iter().flat_map(|message| message.lines()) {
+        print_aside(printable(line) + "\n");
+    }
+    match ending.unwrap_or_else(|panic| panic::resume_unwind(panic)) {
+        Ok(Ending::Quit) => {}
+        Ok(Ending::CtrlC) => std::process::exit(128 + SIGINT),
+        Ok(Ending::Signal(signal)) => signal_hook::low_level::emulate_default_handler(signal)?,
+        Err(error) => return Err(error).context("cannot use the terminal"),
+    }
+    Ok(app.status)
+}
+
+fn run(app: &mut App, signal: &AtomicUsize) -> io::Result<Ending> {
+    enable_raw_mode()?;
+    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // Dropping it would only show the cursor, and panic if the terminal has hung up.
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
+    let (mut view, events) = (View::new(wants_colour(&stdout())), read_events());
+    let mut is_stale = true;
+    while !app.is_done {
+        if is_stale || app.sitting().is_some_and(|sitting| sitting.adviser.is_searching()) {
+            app.think();
+            terminal.draw(|frame| view.draw(frame, app))?;
+        }
+        let event = events.recv_timeout(TICK);
+        if let signal @ 1.. = signal.load(Ordering::Relaxed) {
+            return Ok(Ending::Signal(signal as i32));
+        }
+        is_stale = match event {
+            Err(RecvTimeoutError::Timeout) => false,
+            Err(error) => return Err(io::Error::other(error)),
+            Ok(event) => match event? {
+                event if input::is_interrupt(&event) => return Ok(Ending::CtrlC),
+                Event::Resize(..) => true,
+                event => input::action(&event, app, view.targets()).map(|it| app.act(it)).is_some(),
+            },
+        };
+    }
+    Ok(Ending::Quit)
+}
+
+/// On a thread of its own, since a read from a terminal that has hung up never returns.
+fn read_events() -> Receiver<io::Result<Event>> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    receiver
+}
+
+/// Holds the number of a signal that asks the process to end, or 0.
+fn watch_signals() -> io::Result<Arc<AtomicUsize>> {
+    let received = Arc::new(AtomicUsize::new(0));
+    for &signal in consts::TERM_SIGNALS {
+        signal_hook::flag::register_usize(signal, received.clone(), signal as usize)?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register_usize(consts::SIGHUP, received.clone(), consts::SIGHUP as usize)?;
+    Ok(received)
+}
+
+/// Each part is tried, whatever became of the other: the terminal may be gone.
+fn restore() {
+    let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = disable_raw_mode();
+}

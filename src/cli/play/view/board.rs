@@ -1,0 +1,186 @@
+//! A board or a matrix as tiles, as large as there is room for, and scrolled if there is not enough.
+//!
+//! Colour only repeats what the symbol or the number says, and the cursor is a shape.
+
+use std::collections::HashSet;
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::{Canvas, keep_in_sight};
+use crate::algebra::{Grid, Size};
+use crate::cli::play::action::Action;
+use crate::cli::play::controls::{Controls, Pad};
+use crate::cli::play::sitting::Sitting;
+use crate::eval::Question;
+use crate::render::drawing::{self, Drawing, Mark};
+
+/// For 1, 2, 3…: yellow, blue, vermilion, green, pink and grey, after the palette of Okabe and Ito.
+const COLOURS: [u8; 6] = [220, 75, 202, 36, 175, 250];
+/// Room beside a row's number for `R`, the cursor and spaces.
+const LABEL_EXTRA: u16 = 4;
+
+/// How much room each part of a drawn grid takes.
+#[derive(Clone, Copy)]
+pub struct Tiling {
+    width: u16,
+    height: u16,
+    label: u16,
+    /// For the bar of an augmented matrix.
+    bar: Option<usize>,
+    shown: Size,
+    is_cropped: bool,
+}
+
+impl Tiling {
+    pub fn new(sitting: &Sitting, room: Rect) -> Self {
+        let grid = sitting.round.grid();
+        let digits = |largest: usize| largest.ilog10() as u16 + 1;
+        let (label, bar) = match sitting.round.question() {
+            Question::Reduce(reduce) => (digits(grid.rows()) + LABEL_EXTRA, reduce.matrix.bar),
+            _ => (0, None),
+        };
+        let across = room.width.saturating_sub(label + u16::from(bar.is_some()));
+        let tiling = |(frame, height): (u16, u16), down: u16| {
+            let width = digits(grid.modulus().get() as usize - 1) + frame;
+            let fitting = |room: u16, each: u16, all: usize| usize::from(room / each).clamp(1, all);
+            let shown =
+                Size::new(fitting(down, height, grid.rows()), fitting(across, width, grid.cols()));
+            let is_cropped = shown != grid.size() || height > down;
+            Self { width, height, label, bar, shown, is_cropped }
+        };
+        let whole = [(6, 3), (4, 3), (2, 1)].into_iter().map(|tile| tiling(tile, room.height));
+        let cropped = || tiling((2, 1), room.height.saturating_sub(1));
+        whole.into_iter().find(|tiling| !tiling.is_cropped).unwrap_or_else(cropped)
+    }
+
+    pub fn width(self) -> u16 {
+        self.label + self.shown.cols as u16 * self.width + u16::from(self.bar.is_some())
+    }
+
+    fn height(self) -> u16 {
+        self.shown.rows as u16 * self.height + u16::from(self.is_cropped)
+    }
+}
+
+impl Canvas<'_> {
+    pub(super) fn board(&mut self, sitting: &Sitting, tiling: Tiling, room: Rect) {
+        let (grid, controls) = (sitting.round.grid(), &sitting.controls);
+        let touched = touched_cells(sitting);
+        self.follow(controls, &touched, tiling.shown, grid.size());
+        let drawing = self.in_sight(grid, tiling.shown);
+        let (rows, cols) = drawing.window();
+        let area = room.centered_vertically(Constraint::Length(tiling.height()));
+        for (row, y) in rows.zip((area.y..area.bottom()).step_by(tiling.height.into())) {
+            let band = Rect { y, height: tiling.height, ..area }.intersection(area);
+            if let Pad::Rows(_) = controls.pad {
+                self.row_label(sitting, row, band);
+            }
+            let mut x = area.x + tiling.label;
+            for col in cols.clone() {
+                if tiling.bar == Some(col) {
+                    let bar = Rect { x, width: 1, ..band }.intersection(band);
+                    bar.rows().for_each(|line| "│".render(line, self.buffer));
+                    x += 1;
+                }
+                let tile = Rect { x, width: tiling.width, ..band }.intersection(band);
+                let mark = match controls.pad {
+                    _ if sitting.round.is_over() => Mark::None,
+                    Pad::Cells if controls.cursor == (row, col) => Mark::Chosen,
+                    Pad::Rows(_) if controls.picked == Some(row) => Mark::Chosen,
+                    Pad::Rows(_) if tiling.is_cropped && controls.cursor == (row, col) => {
+                        Mark::Changed
+                    }
+                    _ if touched.contains(&(row * grid.cols() + col)) => Mark::Changed,
+                    _ => Mark::None,
+                };
+                self.tile(sitting, (row, col), mark, tile);
+                if controls.pad == Pad::Cells {
+                    self.on_click(tile, Action::Point(row, col));
+                }
+                x += tiling.width;
+            }
+        }
+        if let Some((note, line)) = drawing.crop_note().zip(area.rows().next_back()) {
+            Line::from(note).dim().render(line, self.buffer);
+        }
+    }
+
+    /// The part of a grid that starts where the board is scrolled to.
+    pub(super) fn in_sight<'a>(&self, grid: &'a Grid, crop: Size) -> Drawing<'a> {
+        let focus = (self.scroll.row + crop.rows / 2, self.scroll.col + crop.cols / 2);
+        Drawing { crop, focus, ..Drawing::new(grid, drawing::Style::Board) }
+    }
+
+    fn follow(&mut self, controls: &Controls, touched: &HashSet<usize>, shown: Size, all: Size) {
+        let (row, col) = match controls.pad {
+            Pad::Cells | Pad::Rows(_) => controls.cursor,
+            Pad::Moves => {
+                touched.iter().min().map_or((0, 0), |cell| (cell / all.cols, cell % all.cols))
+            }
+        };
+        keep_in_sight(&mut self.scroll.row, row, shown.rows, all.rows);
+        keep_in_sight(&mut self.scroll.col, col, shown.cols, all.cols);
+    }
+
+    fn row_label(&mut self, sitting: &Sitting, row: usize, band: Rect) {
+        let (cursor_row, cursor_col) = sitting.controls.cursor;
+        let line = match cursor_row == row && !sitting.round.is_over() {
+            true => Line::from(format!("> R{}", row + 1).reversed()),
+            false => Line::from(format!("  R{}", row + 1)),
+        };
+        line.render(band.centered_vertically(Constraint::Length(1)), self.buffer);
+        self.on_click(band, Action::Point(row, cursor_col));
+    }
+
+    fn tile(&mut self, sitting: &Sitting, place: (usize, usize), mark: Mark, area: Rect) {
+        let grid = sitting.round.grid();
+        let style = match sitting.round.question() {
+            Question::Reduce(_) => drawing::Style::Matrix { bar: None },
+            _ => drawing::Style::Board,
+        };
+        let cell = Drawing { crop: Size::new(1, 1), focus: place, ..Drawing::new(grid, style) };
+        let face = Line::from(cell.lines().concat()).centered();
+        let face = face.style(self.paint(grid.get(place.0, place.1)));
+        if area.height < 3 {
+            face.render(area, self.buffer);
+            let (left, right) = match mark {
+                Mark::Chosen => ("[", "]"),
+                Mark::Changed => ("(", ")"),
+                Mark::None => return,
+            };
+            Line::from(left.bold()).render(area, self.buffer);
+            return Line::from(right.bold()).right_aligned().render(area, self.buffer);
+        }
+        let frame = match mark {
+            Mark::Chosen => Block::bordered().border_type(BorderType::Double).bold(),
+            Mark::Changed => Block::bordered().border_type(BorderType::Thick),
+            Mark::None => {
+                Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim())
+            }
+        };
+        let inside = frame.inner(area);
+        frame.render(area, self.buffer);
+        face.render(inside, self.buffer);
+    }
+
+    fn paint(&self, entry: u32) -> Style {
+        match entry.checked_sub(1) {
+            None => Style::new(),
+            Some(_) if !self.has_colour => Style::new().bold(),
+            Some(lit) => {
+                let colour = Color::Indexed(COLOURS[lit as usize % COLOURS.len()]);
+                Style::new().fg(Color::Indexed(16)).bg(colour)
+            }
+        }
+    }
+}
+
+/// The cells that the move under the cursor changes.
+fn touched_cells(sitting: &Sitting) -> HashSet<usize> {
+    let Question::Solve(solve) = sitting.round.question() else { return HashSet::new() };
+    let touched = solve.game.touched(sitting.controls.index()).into_iter();
+    touched.filter(|&(_, weight)| weight != 0).map(|(cell, _)| cell).collect()
+}

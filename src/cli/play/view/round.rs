@@ -1,0 +1,139 @@
+//! The screen of a round: what goes where.
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, Padding, Widget};
+
+use super::board::Tiling;
+use super::buttons::{self, Button};
+use super::{Canvas, height_of, width_of, words};
+use crate::algebra::Size;
+use crate::cli::play::action::{Action, Tool};
+use crate::cli::play::app::App;
+use crate::cli::play::controls::Pad;
+use crate::cli::play::sitting::Sitting;
+use crate::eval::{Question, SolveQuestion};
+use crate::syntax::tree::Assist;
+
+const GAP: u16 = 4;
+
+impl Canvas<'_> {
+    pub(super) fn round(&mut self, app: &App, sitting: &Sitting, area: Rect) {
+        let entry = &app.menu.entries[app.menu.selected];
+        let keys = keys(sitting, !app.menu.games.is_empty());
+        let share = area.height / 6;
+        let [heading, prose, middle, message, footer] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(height_of(&entry.prose, area.width).min(share - 1)),
+            Constraint::Fill(1),
+            // These keep their height, so that the board never moves under the mouse.
+            Constraint::Length(share.clamp(2, 3)),
+            Constraint::Length(buttons::height(&keys, area.width).max(2).min(share)),
+        ])
+        .areas(area);
+        self.heading(&entry.title, &words::score(sitting), heading);
+        self.prose(&entry.prose, prose);
+        self.play_area(sitting, middle);
+        self.message(sitting, message);
+        self.buttons(&keys, footer);
+    }
+
+    /// The board, with the list of moves on its left and the goal on its right where there are any.
+    fn play_area(&mut self, sitting: &Sitting, area: Rect) {
+        let solve = match sitting.round.question() {
+            Question::Solve(solve) => Some(solve),
+            _ => None,
+        };
+        let listed = solve.filter(|_| sitting.controls.pad == Pad::Moves);
+        let longest_name = |solve: &SolveQuestion| {
+            solve.moves.labels().iter().map(|label| width_of(label)).max().unwrap_or(0)
+        };
+        let list_width = listed
+            .map_or(0, |solve| longest_name(solve).max(6).saturating_add(5 + GAP))
+            .min(area.width / 2);
+        let goal = solve.map(|solve| &solve.goal).filter(|goal| !goal.is_zero());
+        let goal_cell = sitting.round.grid().modulus().to_string().len() + 1;
+        let goal_width = goal
+            .map_or(0, |goal| (goal.cols() * goal_cell).max(4) + usize::from(GAP))
+            .min(usize::from(area.width / 3)) as u16;
+
+        let tiling =
+            Tiling::new(sitting, Rect { width: area.width - list_width - goal_width, ..area });
+        let widths = [list_width, tiling.width(), goal_width].map(Constraint::Length);
+        let [list, board, beside] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
+        self.board(sitting, tiling, board);
+        if let Some(solve) = listed {
+            let count = solve.game.move_count();
+            let label = |index: usize| match solve.moves.labels().get(index) {
+                Some(name) if index < sitting.controls.digit_keys() => {
+                    format!("{} {name}", index + 1)
+                }
+                Some(name) => name.clone(),
+                None => format!("move {}", index + 1),
+            };
+            let height = count.min(area.height.into()) as u16;
+            let list = list.centered_vertically(Constraint::Length(height));
+            self.list(count, sitting.controls.index(), label, |row| Action::Point(row, 0), list);
+        }
+        if let Some(goal) = goal {
+            let room = Rect { x: beside.x + GAP, ..beside }.intersection(beside);
+            let rows = usize::from(room.height.saturating_sub(1));
+            let crop = Size::new(rows.max(1), (usize::from(room.width) / goal_cell).max(1));
+            let drawing = self.in_sight(goal, crop);
+            let caption = if drawing.crop_note().is_some() { "goal (part)" } else { "goal" };
+            let text = Text::from_iter([caption.to_owned()].into_iter().chain(drawing.lines()));
+            let height = Constraint::Length(text.height() as u16);
+            text.render(room.centered_vertically(height), self.buffer);
+        }
+    }
+
+    /// A line that says what to do or how it went, and under it the last notice.
+    fn message(&mut self, sitting: &Sitting, area: Rect) {
+        let is_over = sitting.round.is_over();
+        let lead = match &sitting.typed {
+            Some(typed) => words::typed_line(typed, area.width),
+            None if is_over => words::outcome(sitting),
+            None => words::prompt(sitting),
+        };
+        let aside = sitting.notice.clone().unwrap_or_else(|| words::aside(sitting));
+        if is_over && aside.is_empty() && area.height >= 3 {
+            let block = Block::bordered().border_type(BorderType::Double);
+            let block = block.padding(Padding::horizontal(1));
+            Line::from(lead).bold().centered().render(block.inner(area), self.buffer);
+            return block.render(area, self.buffer);
+        }
+        // A long notice, such as why a save failed, takes the lead's line too.
+        let has_lead = sitting.typed.is_some() || height_of(&aside, area.width) < area.height;
+        let parts = [Constraint::Length(has_lead.into()), Constraint::Fill(1)];
+        let [first, rest] = Layout::vertical(parts).areas(area);
+        Line::from(lead).bold().render(first, self.buffer);
+        self.prose(&aside, rest);
+    }
+}
+
+/// Those that are needed most come first, since a small window has room for few.
+fn keys(sitting: &Sitting, is_dealt: bool) -> Vec<Button> {
+    if sitting.typed.is_some() {
+        return vec![("Enter", "play it", Action::Choose), ("Esc", "cancel", Action::Back)];
+    }
+    let (controls, is_on) = (&sitting.controls, !sitting.round.is_over());
+    let tool = |key, label, tool| (is_on && controls.offers(tool), (key, label, Action::Use(tool)));
+    let keys = [
+        (true, ("q", "quit", Action::Quit)),
+        (true, ("?", "help", Action::Help)),
+        (true, ("u", "undo", Action::Undo)),
+        (true, ("r", "restart", Action::Restart)),
+        (is_on && sitting.round.assist() == Assist::Full, ("h", "hint", Action::Hint)),
+        (true, ("s", "save", Action::Save)),
+        (true, ("n", if is_dealt { "new board" } else { "next" }, Action::Next)),
+        (true, ("Esc", "back", Action::Back)),
+        tool("a", "add", Tool::Add),
+        tool("w", "swap", Tool::Swap),
+        tool("m", "multiply", Tool::Scale),
+        (is_on && controls.has_factor(), ("+", "factor", Action::More)),
+        (is_on, ("t", "type", Action::StartTyping)),
+        (is_on && !is_dealt, ("i", "impossible", Action::ClaimImpossible)),
+    ];
+    keys.into_iter().filter_map(|(is_shown, button)| is_shown.then_some(button)).collect()
+}

@@ -1,0 +1,128 @@
+//! What the screen of a round says.
+
+use crate::cli::play::action::Tool;
+use crate::cli::play::adviser::Advice;
+use crate::cli::play::controls::Pad;
+use crate::cli::play::sitting::Sitting;
+use crate::diagnostic::Severity;
+use crate::eval::wording::counted;
+use crate::eval::{Question, Step, Verdict};
+use crate::puzzle::rowops::Form;
+use crate::render::markup::printable;
+
+/// The steps so far against par. Only a length that is proven shortest is called par.
+pub fn score(sitting: &Sitting) -> String {
+    let par = match sitting.adviser.par() {
+        None => " · finding par…".into(),
+        Some(Advice::Known(length)) if length.is_proven() => format!(" · par {}", length.best),
+        Some(Advice::Known(length)) => format!(" · best known {} (not proven)", length.best),
+        Some(Advice::Impossible) => " · cannot be done".into(),
+        Some(Advice::Unknown) => " · par unknown".into(),
+        Some(Advice::Withheld) => String::new(),
+    };
+    format!("mod {} · {}{par}", sitting.round.grid().modulus(), steps_so_far(sitting))
+}
+
+fn steps_so_far(sitting: &Sitting) -> String {
+    let noun = if let Pad::Rows(_) = sitting.controls.pad { "step" } else { "press" };
+    counted(sitting.round.count(), noun)
+}
+
+/// What to do next.
+pub fn prompt(sitting: &Sitting) -> String {
+    let controls = &sitting.controls;
+    let (factor, (row, col)) = (controls.factor, controls.cursor);
+    let times = if factor == 1 { String::new() } else { format!("{factor} times ") };
+    match (controls.pad, controls.tool, controls.picked.map(|row| row + 1)) {
+        (Pad::Cells, ..) => {
+            let digits = match controls.digit_keys() {
+                0 | 1 => String::new(),
+                last => format!(", or use 1 to {last}"),
+            };
+            format!(
+                "Space presses r{}c{}. Move with the arrows{digits}, or click.",
+                row + 1,
+                col + 1
+            )
+        }
+        (Pad::Moves, ..) => "Space presses the move in the list. Use the arrows, or click.".into(),
+        (_, Tool::Add, None) => {
+            format!("Add {times}which row? Use the arrows and Space, or click.")
+        }
+        (_, Tool::Add, Some(source)) => format!("Add {times}R{source} to which row?"),
+        (_, Tool::Swap, None) => "Swap which row?".into(),
+        (_, Tool::Swap, Some(first)) => format!("Swap R{first} with which row?"),
+        (_, Tool::Scale, _) => format!("Multiply which row by {factor}?"),
+    }
+}
+
+/// The end of what has been typed, with a caret.
+pub fn typed_line(typed: &str, width: u16) -> String {
+    let hidden = typed.chars().count().saturating_sub(usize::from(width) - 8);
+    format!("type: {}_", printable(typed).chars().skip(hidden).collect::<String>())
+}
+
+/// What stands under the prompt when there is no notice.
+pub fn aside(sitting: &Sitting) -> String {
+    let round = &sitting.round;
+    match round.question() {
+        Question::Solve(_) if sitting.typed.is_some() => {
+            "moves as in a notebook: 1 5 presses two, and 5^3 presses one three times".into()
+        }
+        _ if sitting.typed.is_some() => "such as R2 -= 3 R1, R1 /= 2 or R1 <-> R2".into(),
+        _ if round.is_over() => flaw(sitting).unwrap_or_default(),
+        Question::Solve(solve) => {
+            let goal = if solve.goal.is_zero() { "lit" } else { "off the goal" };
+            let cells = counted(round.grid().minus(&solve.goal).weight(), "cell");
+            format!("{cells} still {goal}")
+        }
+        Question::Reduce(reduce) => {
+            let reduced = if reduce.form == Form::Reduced { "reduced " } else { "" };
+            let last = match round.steps().last() {
+                Some(Step::Operation(operation)) => format!("last step: {operation}; "),
+                _ => String::new(),
+            };
+            format!("{last}the goal is {reduced}row echelon form")
+        }
+        _ => String::new(),
+    }
+}
+
+/// What the judge holds against finished work.
+fn flaw(sitting: &Sitting) -> Option<String> {
+    let judgement = sitting.adviser.judgement()?.as_ref()?;
+    let flaw = judgement.diagnostics.iter().find(|found| found.severity != Severity::Hint)?;
+    let hint = flaw.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+    Some(format!("{}: {}{hint}", judgement.verdict.name(), flaw.message))
+}
+
+/// How a finished round went.
+pub fn outcome(sitting: &Sitting) -> String {
+    let verdict = sitting.adviser.judgement().map(|judged| judged.as_ref().map(|it| it.verdict));
+    if sitting.round.claim().is_some() {
+        return match verdict {
+            None => "Checking whether it is impossible…",
+            Some(Some(Verdict::Correct | Verdict::Partial)) => "Right: it is impossible!",
+            Some(Some(Verdict::Wrong)) => "It can be done. Take the claim back with u.",
+            Some(_) => "This is too large to tell whether it is impossible.",
+        }
+        .into();
+    }
+    let count = sitting.round.count();
+    let against_par = match sitting.adviser.par() {
+        Some(Advice::Known(length)) => match (count.checked_sub(length.best.into()), length) {
+            (Some(0), _) if length.is_proven() => ": that is par".into(),
+            (Some(over), _) if length.is_proven() => format!(": {over} over par"),
+            (Some(0), _) => ": as good as the best known".into(),
+            (Some(over), _) => format!(": {over} over the best known"),
+            (None, _) => ": better than the best known".into(),
+        },
+        _ => String::new(),
+    };
+    let hints = match sitting.hints_taken {
+        0 => String::new(),
+        hints => format!(", with {}", counted(hints, "hint")),
+    };
+    let waiting = if verdict.is_none() { " Looking for a shorter way…" } else { "" };
+    format!("Solved in {}{against_par}{hints}!{waiting}", steps_so_far(sitting))
+}
