@@ -44,7 +44,8 @@ fn colour_only_repeats_what_the_symbols_say() {
 
 #[test]
 fn a_length_that_is_not_proven_is_not_called_par() {
-    let folder = Folder::with("hw.puz", "mod 2\nmatrix M = random_matrix(14, 14)\nreduce M\n");
+    let folder =
+        Folder::with("hw.puz", "mod 1000003\nrowops add swap scale\nreduce [5 77; 1234 999]");
     let mut terminal = Terminal::play(&folder, &["hw.puz"]);
     let text = terminal.shows("(not proven)").text();
     assert!(text.contains("· best known ") && !text.contains("par"), "{text}");
