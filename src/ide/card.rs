@@ -7,13 +7,22 @@ use crate::eval::Builtin;
 use crate::render::drawing::{Drawing, side_by_side};
 use crate::syntax::Keyword;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Markup {
+    /// Sentences on one line, and no grids.
+    Words,
+    #[default]
     Plain,
     /// With grids as text.
     Markdown,
     /// Markdown with grids as SVG images.
     Pictures,
+}
+
+impl Markup {
+    pub fn is_markdown(self) -> bool {
+        matches!(self, Self::Markdown | Self::Pictures)
+    }
 }
 
 pub struct Card {
@@ -28,7 +37,8 @@ impl Card {
 
     /// `None` if nothing was put on it.
     pub fn finish(self) -> Option<String> {
-        (!self.blocks.is_empty()).then(|| self.blocks.join("\n\n"))
+        (!self.blocks.is_empty())
+            .then(|| self.blocks.join(if self.markup == Markup::Words { " " } else { "\n\n" }))
     }
 
     /// A paragraph. Only what stands in backticks is markup.
@@ -36,7 +46,7 @@ impl Card {
         let (mut paragraph, mut in_code) = (String::new(), false);
         for character in words.as_ref().chars() {
             in_code ^= character == '`';
-            if self.markup != Markup::Plain && !in_code && "\\*_[]<&$".contains(character) {
+            if self.markup.is_markdown() && !in_code && "\\*_[]<&$".contains(character) {
                 paragraph.push('\\');
             }
             paragraph.push(character);
@@ -50,6 +60,7 @@ impl Card {
 
     fn fenced(&mut self, language: &str, lines: &str) {
         self.blocks.push(match self.markup {
+            Markup::Words => return,
             Markup::Plain => lines.to_owned(),
             _ => format!("```{language}\n{lines}\n```"),
         });
@@ -60,7 +71,7 @@ impl Card {
             Markup::Pictures => self.blocks.push(image("grid", &drawing)),
             _ => self.fenced("text", &drawing.lines().join("\n")),
         }
-        self.blocks.extend(drawing.crop_note().map(|note| format!("({note})")));
+        self.crop_note(&drawing);
     }
 
     /// Captioned grids side by side, which are all cropped alike.
@@ -77,7 +88,11 @@ impl Card {
                 drawings.iter().map(|(caption, drawing)| (*caption, drawing.lines())).collect();
             self.fenced("text", &side_by_side(&blocks).join("\n"));
         }
-        let note = drawings.first().and_then(|(_, drawing)| drawing.crop_note());
+        drawings.iter().take(1).for_each(|(_, drawing)| self.crop_note(drawing));
+    }
+
+    fn crop_note(&mut self, drawing: &Drawing) {
+        let note = drawing.crop_note().filter(|_| self.markup != Markup::Words);
         self.blocks.extend(note.map(|note| format!("({note})")));
     }
 

@@ -86,3 +86,10 @@ pub fn expressions_at(statement: &Statement, offset: usize) -> Vec<&Expr> {
     }
     around
 }
+
+/// The indices of the statements that have a part in a span.
+pub fn statements_within(analysis: &Analysis, span: Span) -> std::ops::Range<usize> {
+    let statements = analysis.statements();
+    let first = statements.partition_point(|statement| extent(statement).end < span.start);
+    first..statements.partition_point(|statement| statement.span.start <= span.end)
+}

@@ -4,11 +4,32 @@
 
 mod actions;
 mod card;
+mod colours;
+mod completion;
 mod cursor;
+mod folding;
 mod hover;
+mod inlay;
+mod lead_up;
+mod lenses;
+mod mentions;
+mod rename;
+mod selection;
+mod signature;
 mod standing;
+mod symbols;
 
-pub use actions::{Action, ActionKind, actions};
+pub use actions::{Action, actions, add_step, hint, solution};
 pub use card::Markup;
+pub use colours::{Colour, colours};
+pub use completion::{Completion, CompletionKind, completions};
 pub use cursor::is_pending_at;
-pub use hover::hover;
+pub use folding::folds;
+pub use hover::{describe_task, hover};
+pub use inlay::{Hint, inlay_hints};
+pub use lenses::{Lens, LensKind, lenses};
+pub use mentions::mentions;
+pub use rename::rename;
+pub use selection::selections;
+pub use signature::{SignatureHelp, signature_help};
+pub use symbols::{Symbol, SymbolKind, symbols};

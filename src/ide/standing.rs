@@ -2,7 +2,8 @@
 
 use crate::algebra::Grid;
 use crate::eval::wording::counted;
-use crate::eval::{Analysis, Outcome, Question, Step};
+use crate::eval::{Analysis, MoveSet, Outcome, Question, Step};
+use crate::puzzle::game::Game;
 use crate::puzzle::rowops::Form;
 use crate::render::drawing::Style;
 use crate::syntax::tree::Spanned;
@@ -42,4 +43,9 @@ pub fn style(question: &Question) -> Style {
         Question::Reduce(reduce) => Style::Matrix { bar: reduce.matrix.bar },
         _ => Style::Board,
     }
+}
+
+/// Whether each move belongs to a cell. Those of some tables do not.
+pub fn stand_on_cells(moves: &MoveSet, game: &Game) -> bool {
+    moves.labels().is_empty() && game.pattern_size() == game.size()
 }

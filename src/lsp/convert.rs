@@ -6,8 +6,10 @@ use super::commands;
 use super::preferences::Abilities;
 use super::revision::Revision;
 use super::text::Text;
-use crate::diagnostic::{Diagnostic, Edit, Severity};
-use crate::ide::{Action, ActionKind, Markup};
+use crate::diagnostic::{Diagnostic, Edit, Severity, Span};
+use crate::ide::{
+    Action, Completion, CompletionKind, Hint, Markup, SignatureHelp, Symbol, SymbolKind,
+};
 use crate::render::drawing::comparison_lines;
 
 pub fn diagnostic(text: &Text, diagnostic: &Diagnostic) -> lsp::Diagnostic {
@@ -29,8 +31,8 @@ pub fn diagnostic(text: &Text, diagnostic: &Diagnostic) -> lsp::Diagnostic {
 }
 
 pub fn markup(markup: Markup, value: String) -> lsp::MarkupContent {
-    let plain = markup == Markup::Plain;
-    let kind = if plain { lsp::MarkupKind::PlainText } else { lsp::MarkupKind::Markdown };
+    let kind =
+        if markup.is_markdown() { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText };
     lsp::MarkupContent { kind, value }
 }
 
@@ -59,12 +61,11 @@ pub fn workspace_edit(
     }
 }
 
-pub fn action_kind(kind: ActionKind) -> lsp::CodeActionKind {
-    match kind {
-        ActionKind::Fix => lsp::CodeActionKind::QUICKFIX,
-        ActionKind::Solution | ActionKind::Hint | ActionKind::Rewrite => {
-            lsp::CodeActionKind::REFACTOR_REWRITE
-        }
+pub fn action_kind(action: &Action) -> lsp::CodeActionKind {
+    if action.cures.is_some() {
+        lsp::CodeActionKind::QUICKFIX
+    } else {
+        lsp::CodeActionKind::REFACTOR_REWRITE
     }
 }
 
@@ -73,16 +74,147 @@ pub fn action(
     abilities: Abilities,
     action: Action,
 ) -> lsp::CodeActionOrCommand {
+    let kind = action_kind(&action);
     let edit = workspace_edit(revision, abilities, action.edits);
     if !abilities.action_literals {
         return commands::applying(action.title, &edit).into();
     }
     lsp::CodeAction {
         title: action.title,
-        kind: Some(action_kind(action.kind)),
+        kind: Some(kind),
         diagnostics: action.cures.map(|cured| vec![diagnostic(&revision.text, &cured)]),
         edit: Some(edit),
         ..Default::default()
     }
     .into()
+}
+
+pub fn location(revision: &Revision, span: Span) -> lsp::Location {
+    lsp::Location::new(revision.uri.clone(), revision.text.range(span))
+}
+
+/// `rank` is its place in the list, which editors would otherwise sort by name.
+pub fn completion(
+    item: Completion,
+    rank: usize,
+    range: lsp::Range,
+    abilities: Abilities,
+) -> lsp::CompletionItem {
+    let (new_text, format) = match abilities.snippets {
+        true => (item.snippet, lsp::InsertTextFormat::SNIPPET),
+        false => (item.plain, lsp::InsertTextFormat::PLAIN_TEXT),
+    };
+    lsp::CompletionItem {
+        label: item.label,
+        kind: Some(match item.kind {
+            CompletionKind::Keyword => lsp::CompletionItemKind::KEYWORD,
+            CompletionKind::Name => lsp::CompletionItemKind::VARIABLE,
+            CompletionKind::Function => lsp::CompletionItemKind::FUNCTION,
+            CompletionKind::Choice => lsp::CompletionItemKind::ENUM_MEMBER,
+            CompletionKind::Template => lsp::CompletionItemKind::SNIPPET,
+        }),
+        detail: item.detail,
+        documentation: item.manual.map(|manual| match abilities.completion_markup {
+            Markup::Plain => lsp::Documentation::String(manual),
+            rich => lsp::Documentation::MarkupContent(markup(rich, manual)),
+        }),
+        sort_text: Some(format!("{rank:05}")),
+        insert_text_format: Some(format),
+        text_edit: Some(lsp::TextEdit { range, new_text }.into()),
+        ..Default::default()
+    }
+}
+
+pub fn signature_help(help: &SignatureHelp, offsets: bool) -> lsp::SignatureHelp {
+    let signatures = help.forms.iter().map(|form| {
+        // All that stands before a parameter is ASCII, so its offsets are the same in every unit.
+        let parameters = form.parameters.iter().map(|span| lsp::ParameterInformation {
+            label: match offsets {
+                true => lsp::ParameterLabel::LabelOffsets([span.start as u32, span.end as u32]),
+                false => lsp::ParameterLabel::Simple(form.label[span.range()].into()),
+            },
+            documentation: None,
+        });
+        lsp::SignatureInformation {
+            label: form.label.clone(),
+            documentation: Some(lsp::Documentation::String(help.summary.into())),
+            parameters: Some(parameters.collect()),
+            active_parameter: None,
+        }
+    });
+    lsp::SignatureHelp {
+        signatures: signatures.collect(),
+        active_signature: Some(help.form as u32),
+        active_parameter: Some(help.parameter as u32),
+    }
+}
+
+pub fn inlay_hint(text: &Text, hint: Hint) -> lsp::InlayHint {
+    lsp::InlayHint {
+        position: text.position(hint.offset),
+        label: hint.label.into(),
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    }
+}
+
+#[expect(deprecated, reason = "lsp-types requires its field `deprecated`")]
+pub fn symbols(
+    revision: &Revision,
+    symbols: Vec<Symbol>,
+    nested: bool,
+) -> lsp::DocumentSymbolResponse {
+    let kind = |symbol: &Symbol| match symbol.kind {
+        SymbolKind::Section => lsp::SymbolKind::NAMESPACE,
+        SymbolKind::Exercise => lsp::SymbolKind::CLASS,
+        SymbolKind::Task => lsp::SymbolKind::FUNCTION,
+        SymbolKind::Name => lsp::SymbolKind::VARIABLE,
+        SymbolKind::Moves => lsp::SymbolKind::ENUM,
+    };
+    if !nested {
+        let flat = symbols.into_iter().map(|symbol| lsp::SymbolInformation {
+            kind: kind(&symbol),
+            location: location(revision, symbol.span),
+            name: symbol.name,
+            tags: None,
+            deprecated: None,
+            container_name: None,
+        });
+        return flat.collect::<Vec<_>>().into();
+    }
+    // From the last to the first, each takes as children those that it holds.
+    let mut later: Vec<lsp::DocumentSymbol> = Vec::new();
+    for symbol in symbols.into_iter().rev() {
+        let range = revision.text.range(symbol.span);
+        let children = std::iter::from_fn(|| later.pop_if(|next| next.range.end <= range.end));
+        let children = Some(children.collect());
+        later.push(lsp::DocumentSymbol {
+            kind: kind(&symbol),
+            name: symbol.name,
+            detail: symbol.detail,
+            tags: None,
+            deprecated: None,
+            range,
+            selection_range: revision.text.range(symbol.focus),
+            children,
+        });
+    }
+    later.reverse();
+    later.into()
+}
+
+/// Whole lines. Of those that start on one line, only the first is kept.
+pub fn folds(text: &Text, folds: Vec<Span>) -> Vec<lsp::FoldingRange> {
+    let lines = folds.into_iter().map(|span| lsp::FoldingRange {
+        start_line: text.line(span.start),
+        end_line: text.line(span.end),
+        ..Default::default()
+    });
+    let mut folds: Vec<_> = lines.filter(|fold| fold.start_line < fold.end_line).collect();
+    folds.dedup_by_key(|fold| fold.start_line);
+    folds
 }

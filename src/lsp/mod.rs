@@ -2,16 +2,20 @@
 //!
 //! One thread reads and writes messages, in order. Everything that computes runs on another.
 
+mod capabilities;
 mod commands;
 mod convert;
 mod document;
+mod formatting;
 mod lifecycle;
 mod preferences;
+mod preview;
 mod progress;
 mod revision;
 mod searches;
 mod server;
 mod text;
+mod tokens;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

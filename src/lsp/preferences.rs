@@ -11,7 +11,8 @@ use crate::ide::Markup;
 pub struct Abilities {
     pub unit: Unit,
     pub markdown_hover: bool,
-    pub markdown_completion: bool,
+    pub completion_markup: Markup,
+    pub parameter_offsets: bool,
     pub snippets: bool,
     pub action_literals: bool,
     pub versioned_edits: bool,
@@ -37,9 +38,15 @@ impl Abilities {
                 Unit::Utf16
             },
             markdown_hover: lists("/textDocument/hover/contentFormat", "markdown"),
-            markdown_completion: lists(
+            completion_markup: match lists(
                 "/textDocument/completion/completionItem/documentationFormat",
                 "markdown",
+            ) {
+                true => Markup::Markdown,
+                false => Markup::Plain,
+            },
+            parameter_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
             ),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),

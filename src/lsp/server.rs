@@ -6,18 +6,23 @@ use std::sync::Mutex;
 
 use serde_json::Value;
 use tokio::sync::watch;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
+use super::capabilities::{self, ACTION_KINDS};
 use super::document::{Document, Subject, View};
 use super::preferences::{Abilities, Preferences};
 use super::revision::{Memory, Revision};
 use super::searches::Lanes;
-use super::text::{Text, Unit};
-use super::{commands, convert, lock, progress};
+use super::text::Text;
+use super::{commands, convert, formatting, lock, progress, tokens};
+use crate::diagnostic::Span;
 use crate::eval::Analysis;
 use crate::ide;
+
+/// The protocol's `RequestFailed`: the request was sound, but cannot be carried out.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 pub struct Server {
     pub client: Client,
@@ -28,7 +33,10 @@ pub struct Server {
 
 pub fn service(lanes: Lanes) -> (LspService<Server>, ClientSocket) {
     let (preferences, documents) = Default::default();
-    LspService::build(|client| Server { client, lanes, preferences, documents }).finish()
+    LspService::build(|client| Server { client, lanes, preferences, documents })
+        .custom_method("puz/preview", Server::preview)
+        .custom_method("puz/step", Server::step)
+        .finish()
 }
 
 impl Server {
@@ -62,21 +70,8 @@ impl Server {
     }
 }
 
-fn capabilities(unit: Unit) -> ServerCapabilities {
-    ServerCapabilities {
-        position_encoding: Some(match unit {
-            Unit::Utf8 => PositionEncodingKind::UTF8,
-            Unit::Utf16 => PositionEncodingKind::UTF16,
-        }),
-        text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
-        hover_provider: Some(true.into()),
-        code_action_provider: Some(true.into()),
-        execute_command_provider: Some(ExecuteCommandOptions {
-            commands: commands::ALL.map(String::from).into(),
-            ..Default::default()
-        }),
-        ..Default::default()
-    }
+pub fn refusal(message: String) -> Error {
+    Error { code: REQUEST_FAILED, message: message.into(), data: None }
 }
 
 #[tower_lsp::async_trait]
@@ -92,7 +87,7 @@ impl LanguageServer for Server {
         }
         let version = Some(env!("CARGO_PKG_VERSION").into());
         Ok(InitializeResult {
-            capabilities: capabilities(abilities.unit),
+            capabilities: capabilities::offered(abilities.unit),
             server_info: Some(ServerInfo { name: "puz".into(), version }),
         })
     }
@@ -148,21 +143,179 @@ impl LanguageServer for Server {
         let Some(view) = self.view(&params.text_document.uri) else { return Ok(None) };
         let (span, abilities) = (view.revision.text.span(params.range), self.abilities());
         let CodeActionContext { only, trigger_kind, .. } = params.context;
-        let is_wanted = move |kind| {
-            let kind = convert::action_kind(kind);
+        let is_wanted = move |kind: CodeActionKind| {
             let covers = |wanted: &CodeActionKind| kind.as_str().starts_with(wanted.as_str());
             only.as_ref().is_none_or(|only| only.iter().any(covers))
         };
-        // An editor asks by itself at every move of the cursor, and for `source` actions on saving.
+        // An editor asks by itself at every move of the cursor, and for other kinds on saving.
         let waits = trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC)
-            && [ide::ActionKind::Fix, ide::ActionKind::Rewrite].into_iter().any(&is_wanted);
+            && ACTION_KINDS.into_iter().any(&is_wanted);
         let actions = move |it: Subject| {
             let actions = ide::actions(it.analysis, it.solver, span).into_iter();
-            let wanted = actions.filter(|action| is_wanted(action.kind));
+            let wanted = actions.filter(|action| is_wanted(convert::action_kind(action)));
             Some(wanted.map(|action| convert::action(it.revision, abilities, action)).collect())
         };
         let is_enough = |analysis: &Analysis| !ide::is_pending_at(analysis, span.start);
         if waits { view.wait_for(is_enough, actions).await } else { view.glance(actions).await }
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let abilities = self.abilities();
+        self.glance_at(params.text_document_position, move |it, offset| {
+            let (span, items) = ide::completions(it.analysis, offset, abilities.completion_markup);
+            let range = it.revision.text.range(span);
+            let items = items.into_iter().enumerate();
+            let items = items.map(|(rank, item)| convert::completion(item, rank, range, abilities));
+            Some(items.collect::<Vec<_>>().into())
+        })
+        .await
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        let offsets = self.abilities().parameter_offsets;
+        self.glance_at(params.text_document_position_params, move |it, offset| {
+            Some(convert::signature_help(&ide::signature_help(it.analysis, offset)?, offsets))
+        })
+        .await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        self.glance_at(params.text_document_position_params, |it, offset| {
+            let mentions = ide::mentions(it.analysis, offset);
+            Some(convert::location(it.revision, mentions.first()?.definition?).into())
+        })
+        .await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let with_definition = params.context.include_declaration;
+        self.glance_at(params.text_document_position, move |it, offset| {
+            let mentions = ide::mentions(it.analysis, offset).into_iter();
+            let wanted = mentions.filter(|mention| with_definition || !mention.is_definition());
+            Some(wanted.map(|mention| convert::location(it.revision, mention.span)).collect())
+        })
+        .await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.glance_at(params.text_document_position_params, |it, offset| {
+            let highlights = ide::mentions(it.analysis, offset).into_iter().map(|mention| {
+                let kind = match mention.is_definition() {
+                    true => DocumentHighlightKind::WRITE,
+                    false => DocumentHighlightKind::READ,
+                };
+                DocumentHighlight { range: it.revision.text.range(mention.span), kind: Some(kind) }
+            });
+            Some(highlights.collect())
+        })
+        .await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.glance_at(params, |it, offset| {
+            let mut mentions = ide::mentions(it.analysis, offset).into_iter();
+            let here = mentions.find(|mention| mention.span.touches(offset))?;
+            here.definition.map(|_| PrepareRenameResponse::Range(it.revision.text.range(here.span)))
+        })
+        .await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let abilities = self.abilities();
+        let renaming = self.glance_at(params.text_document_position, move |it, offset| {
+            let edits = ide::rename(it.analysis, offset, &params.new_name);
+            Some(edits.map(|edits| convert::workspace_edit(it.revision, abilities, edits)))
+        });
+        renaming.await?.transpose().map_err(refusal)
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        let nested = self.abilities().nested_symbols;
+        self.glance(&params.text_document, move |it| {
+            Some(convert::symbols(it.revision, ide::symbols(it.analysis), nested))
+        })
+        .await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.glance(&params.text_document, |it| {
+            Some(convert::folds(&it.revision.text, ide::folds(it.analysis)))
+        })
+        .await
+    }
+
+    async fn selection_range(
+        &self,
+        params: SelectionRangeParams,
+    ) -> Result<Option<Vec<SelectionRange>>> {
+        self.glance(&params.text_document, move |it| {
+            let text = &it.revision.text;
+            let nest = |&position| {
+                let spans = ide::selections(it.analysis, text.offset(position)).into_iter();
+                spans.fold(None, |outer: Option<_>, span| {
+                    Some(SelectionRange { range: text.range(span), parent: outer.map(Box::new) })
+                })
+            };
+            params.positions.iter().map(nest).collect()
+        })
+        .await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.glance(&params.text_document, |it| {
+            Some(tokens::within(&it, Span::new(0, it.revision.text.as_str().len())).into())
+        })
+        .await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.glance(&params.text_document, move |it| {
+            Some(tokens::within(&it, it.revision.text.span(params.range)).into())
+        })
+        .await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.glance(&params.text_document, move |it| {
+            let text = &it.revision.text;
+            let hints = ide::inlay_hints(it.analysis, text.span(params.range)).into_iter();
+            Some(hints.map(|hint| convert::inlay_hint(text, hint)).collect())
+        })
+        .await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.glance(&params.text_document, |it| {
+            Some(
+                ide::lenses(it.analysis)
+                    .into_iter()
+                    .map(|lens| commands::lens(it.revision, lens))
+                    .collect(),
+            )
+        })
+        .await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.glance(&params.text_document, |it| Some(formatting::edits(&it.revision.text))).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {

@@ -31,6 +31,21 @@ impl Text {
         &self.content
     }
 
+    pub fn with_content(&self, content: &str) -> Self {
+        Self::new(content, self.unit)
+    }
+
+    /// Each with its line end.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        (0..self.line_starts.len())
+            .map(|line| &self.content[self.line_start(line)..self.line_start(line + 1)])
+    }
+
+    /// The end of the text, for a line past the last.
+    pub fn line_start(&self, line: usize) -> usize {
+        self.line_starts.get(line).copied().unwrap_or(self.content.len())
+    }
+
     pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {
         let whole = Span::new(0, self.content.len());
         self.replace(change.range.map_or(whole, |range| self.span(range)), &change.text);
@@ -54,8 +69,7 @@ impl Text {
     /// character means its start.
     pub fn offset(&self, position: Position) -> usize {
         let (line, column) = (position.line as usize, position.character as usize);
-        let Some(&start) = self.line_starts.get(line) else { return self.content.len() };
-        let next = self.line_starts.get(line + 1).copied().unwrap_or(self.content.len());
+        let (start, next) = (self.line_start(line), self.line_start(line + 1));
         let line = self.content[start..next].trim_end_matches(['\r', '\n']);
         let mut units = 0;
         let is_beyond = |character: char| {

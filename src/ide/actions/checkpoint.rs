@@ -1,7 +1,7 @@
 //! Writing out the board or matrix that some steps lead to.
 
+use super::Action;
 use super::writing::Desk;
-use super::{Action, ActionKind};
 use crate::diagnostic::{Code, Edit};
 use crate::eval::Step;
 use crate::ide::cursor::line_around;
@@ -37,15 +37,11 @@ impl Desk<'_> {
             let lines = self.grid_lines(&self.question.replay(above)?);
             let block = lines.iter().flat_map(|line| [print::line_end(text), indent, line]);
             let edit = Edit::insert(line.end, block.collect::<String>());
-            return Some(Action::new(
-                ActionKind::Rewrite,
-                "Insert a checkpoint after this line",
-                vec![edit],
-            ));
+            return Some(Action::new("Insert a checkpoint after this line", vec![edit]));
         }
         (!is_checkpoint(&self.steps.last()?.value)).then(|| {
             let edits = self.append(&self.grid_lines(end));
-            Action::new(ActionKind::Rewrite, "Insert a checkpoint after the last step", edits)
+            Action::new("Insert a checkpoint after the last step", edits)
                 .curing(self.diagnostic(&[Code::NoCheckpoint]))
         })
     }

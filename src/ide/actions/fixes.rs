@@ -1,6 +1,6 @@
 //! Cures for diagnostics: those that they carry, and those that need a look at the file.
 
-use super::{Action, ActionKind};
+use super::Action;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::eval::Analysis;
 use crate::syntax::tree::{Item, RowStep};
@@ -14,11 +14,14 @@ pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
             Code::NotElementary => name_the_row(analysis, diagnostic.span),
             _ => None,
         };
-        actions.extend(diagnostic.fixes.iter().cloned().chain(further).map(
-            |Fix { title, edits }| {
-                Action::new(ActionKind::Fix, title, edits).curing(Some(diagnostic))
-            },
-        ));
+        actions.extend(
+            diagnostic
+                .fixes
+                .iter()
+                .cloned()
+                .chain(further)
+                .map(|Fix { title, edits }| Action::new(title, edits).curing(Some(diagnostic))),
+        );
     }
     actions
 }

@@ -8,38 +8,56 @@ mod writing;
 
 use super::cursor::{line_around, statement_on_line};
 use crate::diagnostic::{Diagnostic, Edit, Span};
-use crate::eval::{Analysis, Solver};
+use crate::eval::{Analysis, Solver, Step};
+use crate::syntax::parse_work;
+use crate::syntax::tree::{Braces, Spanned};
 use writing::Desk;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ActionKind {
-    /// The cure for a diagnostic.
-    Fix,
-    /// The tool's whole answer to a task.
-    Solution,
-    /// Only the next step of that.
-    Hint,
-    Rewrite,
-}
 
 #[derive(Clone, Debug)]
 pub struct Action {
     pub title: String,
-    pub kind: ActionKind,
     pub edits: Vec<Edit>,
+    /// The diagnostic that it is a quick fix for.
     pub cures: Option<Diagnostic>,
 }
 
 impl Action {
-    fn new(kind: ActionKind, title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { title: title.into(), kind, edits, cures: None }
+    fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), edits, cures: None }
     }
 
     fn curing(self, diagnostic: Option<&Diagnostic>) -> Self {
-        match diagnostic {
-            Some(cured) => Self { kind: ActionKind::Fix, cures: Some(cured.clone()), ..self },
-            None => self,
+        Self { cures: diagnostic.cloned(), ..self }
+    }
+}
+
+/// Puts the tool's whole answer into a task.
+pub fn solution(analysis: &Analysis, solver: &Solver, statement: usize) -> Option<Action> {
+    Desk::at(analysis, solver, statement)?.solution()
+}
+
+/// Adds only the next step to a task's work.
+pub fn hint(analysis: &Analysis, solver: &Solver, statement: usize) -> Option<Action> {
+    Desk::at(analysis, solver, statement)?.hint()
+}
+
+/// Adds a step to a task's work, if `written` is one press or one row operation of that task.
+pub fn add_step(
+    analysis: &Analysis,
+    solver: &Solver,
+    statement: usize,
+    written: &str,
+) -> Option<Vec<Edit>> {
+    let desk = Desk::at(analysis, solver, statement).filter(|desk| desk.end.is_some())?;
+    let text = format!("{{\n{written}\n}}");
+    let braces = Braces { span: Span::new(0, text.len()), closed: true };
+    let work = parse_work(&text, braces, desk.task.kind.work_kind());
+    let reading = desk.question.read(&work);
+    match (&work.items[..], &reading.steps[..], reading.error) {
+        ([item], [Spanned { value: Step::Press { .. } | Step::Operation(_), .. }], None) => {
+            Some(desk.append(&[text[item.span.range()].to_owned()]))
         }
+        _ => None,
     }
 }
 
@@ -50,7 +68,7 @@ pub fn actions(analysis: &Analysis, solver: &Solver, selection: Span) -> Vec<Act
     let mut actions = fixes::within(analysis, lines);
     let Some(statement) = statement_on_line(analysis, selection.start) else { return actions };
     if let Some(desk) = Desk::at(analysis, solver, statement) {
-        actions.extend(desk.solutions());
+        actions.extend([desk.solution(), desk.finish(), desk.hint()].into_iter().flatten());
         actions.extend(desk.shorten());
         actions.extend(desk.textbook());
         actions.extend(desk.checkpoint(selection.start));
@@ -59,10 +77,10 @@ pub fn actions(analysis: &Analysis, solver: &Solver, selection: Span) -> Vec<Act
         let is_offered = actions.iter().any(|action| action.edits == [edit.clone()]);
         let is_stored = analysis.statements()[statement].stored.is_some();
         let title = if is_stored { "Refresh this result" } else { "Write this result" };
-        actions.extend((!is_offered).then(|| Action::new(ActionKind::Rewrite, title, vec![edit])));
+        actions.extend((!is_offered).then(|| Action::new(title, vec![edit])));
         let all = analysis.result_edits(solver);
         if all.len() > 1 && !analysis.evaluated.iter().any(|evaluated| evaluated.pending) {
-            actions.push(Action::new(ActionKind::Rewrite, "Write all results", all));
+            actions.push(Action::new("Write all results", all));
         }
     }
     actions

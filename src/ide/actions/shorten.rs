@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::Action;
 use super::writing::Desk;
-use super::{Action, ActionKind};
 use crate::algebra::Grid;
 use crate::diagnostic::Code;
 use crate::eval::wording::counted;
@@ -32,7 +32,7 @@ impl Desk<'_> {
         (u128::from(count) < written).then(|| {
             let shorter = counted(count, self.question.step_noun());
             let title = format!("Shorten this work from {written} to {shorter}");
-            Action::new(ActionKind::Rewrite, title, self.replace(&lines))
+            Action::new(title, self.replace(&lines))
                 .curing(self.diagnostic(&[Code::NotOptimal, Code::CanBeShorter]))
         })
     }

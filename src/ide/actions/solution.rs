@@ -1,7 +1,7 @@
 //! Inserting the tool's answer: all of it, the rest of it, or its next step.
 
+use super::Action;
 use super::writing::Desk;
-use super::{Action, ActionKind};
 use crate::diagnostic::Code;
 use crate::eval::wording::counted;
 use crate::eval::{Answer, Detail, Length, Outcome, Question, Step, Verdict};
@@ -15,20 +15,8 @@ const REPEATS_HINTED_SINGLY: u32 = 9;
 const TEXTBOOK_ENTRIES: usize = 100_000;
 
 impl Desk<'_> {
-    pub fn solutions(&self) -> Vec<Action> {
-        let Some(answer) = self.answer(self.question) else { return Vec::new() };
-        let mut actions = Vec::from_iter(self.whole(&answer));
-        let unfinished = self.end.as_ref().filter(|end| !self.question.is_goal(end));
-        if let Some(end) = unfinished.filter(|_| !answer.is_impossible())
-            && let Some(rest) = self.answer(&self.question.starting_at(end.clone()))
-        {
-            actions.extend(self.finish(&rest));
-            actions.extend(self.hint(&rest));
-        }
-        actions
-    }
-
-    fn whole(&self, answer: &Answer) -> Option<Action> {
+    pub fn solution(&self) -> Option<Action> {
+        let answer = &self.answer(self.question)?;
         let outcome = &self.analysis.evaluated[self.statement].outcome;
         let is_correct =
             matches!(outcome, Some(Outcome::Verdict { verdict: Verdict::Correct, .. }));
@@ -60,21 +48,28 @@ impl Desk<'_> {
             _ => "Insert the answer".into(),
         };
         let edits = self.replace(&answer.lines(Detail::Whole));
-        Some(Action::new(ActionKind::Solution, title, edits).curing(cured))
+        Some(Action::new(title, edits).curing(cured))
     }
 
-    fn finish(&self, rest: &Answer) -> Option<Action> {
+    /// The shortest way on from where unfinished work ends.
+    fn rest(&self) -> Option<Answer> {
+        let end = self.end.as_ref().filter(|end| !self.question.is_goal(end))?;
+        self.answer(&self.question.starting_at(end.clone()))
+    }
+
+    pub fn finish(&self) -> Option<Action> {
+        let rest = self.rest()?;
         let found = rest.length().filter(|_| length(&self.steps) > 0)?;
         let more = counted(found.best, &format!("more {}", self.question.step_noun()));
         let title = match found.is_proven() {
             true => format!("Finish optimally from here ({more})"),
             false => format!("Finish with the best way found ({more})"),
         };
-        Some(Action::new(ActionKind::Rewrite, title, self.append(&rest.lines(Detail::Whole))))
+        Some(Action::new(title, self.append(&rest.lines(Detail::Whole))))
     }
 
-    fn hint(&self, rest: &Answer) -> Option<Action> {
-        let step = match rest {
+    pub fn hint(&self) -> Option<Action> {
+        let step = match &self.rest()? {
             Answer::Presses(solve, presses) => {
                 let Presses::Found(solution) = &**presses else { return None };
                 let (index, times) =
@@ -91,7 +86,7 @@ impl Desk<'_> {
             _ => return None,
         };
         let title = format!("Hint: insert the next {}", self.question.step_noun());
-        Some(Action::new(ActionKind::Hint, title, self.append(&[step])))
+        Some(Action::new(title, self.append(&[step])))
     }
 
     pub fn textbook(&self) -> Option<Action> {
@@ -111,6 +106,6 @@ impl Desk<'_> {
             lines.extend(self.grid_lines(&matrix));
         }
         let title = "Reduce in textbook order, with checkpoints";
-        (!lines.is_empty()).then(|| Action::new(ActionKind::Rewrite, title, self.replace(&lines)))
+        (!lines.is_empty()).then(|| Action::new(title, self.replace(&lines)))
     }
 }

@@ -20,8 +20,8 @@ pub struct Desk<'a> {
 impl<'a> Desk<'a> {
     /// `None` unless the statement is a task with a sound question.
     pub fn at(analysis: &'a Analysis, solver: &'a Solver, statement: usize) -> Option<Self> {
-        let (task, question) =
-            (analysis.task(statement)?, analysis.evaluated[statement].question.as_ref()?);
+        let question = analysis.evaluated.get(statement)?.question.as_ref()?;
+        let task = analysis.task(statement)?;
         let reading = task.work.as_ref().map(|work| question.read(work)).unwrap_or_default();
         let is_claim = matches!(reading.steps[..], [Spanned { value: Step::Claim { .. }, .. }]);
         let end = question.replay(&reading.steps).filter(|_| reading.error.is_none() && !is_claim);

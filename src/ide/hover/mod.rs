@@ -44,6 +44,14 @@ pub fn hover(
     Some((subject.or(keyword)?, hovering.card.finish()?))
 }
 
+/// What is known of a task, as plain words.
+pub fn describe_task(analysis: &Analysis, solver: &Solver, statement: usize) -> Option<String> {
+    analysis.evaluated.get(statement)?;
+    let mut hovering = Hovering { analysis, solver, statement, card: Card::new(Markup::Words) };
+    hovering.task();
+    hovering.card.finish()
+}
+
 impl Hovering<'_> {
     fn subject(&mut self, offset: usize) -> Option<Span> {
         let statement = &self.analysis.statements()[self.statement];

@@ -5,6 +5,7 @@ use crate::algebra::{Modulus, Size};
 use crate::diagnostic::Span;
 use crate::eval::MoveSet;
 use crate::ide::cursor::{covers, settings_at};
+use crate::ide::standing::stand_on_cells;
 use crate::puzzle::game::{Game, Moves, Wrap};
 use crate::render::drawing::{Drawing, Mark, Style};
 use crate::syntax::tree::{self, Assist, Spanned};
@@ -63,7 +64,7 @@ impl Hovering<'_> {
     }
 
     fn draw_moves(&mut self, moves: &MoveSet, game: &Game, indices: &[usize]) {
-        let on_cells = moves.labels().is_empty() && game.pattern_size() == game.size();
+        let on_cells = stand_on_cells(moves, game);
         let cols = game.size().cols;
         let parts: Vec<_> = indices
             .iter()

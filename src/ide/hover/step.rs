@@ -6,7 +6,7 @@ use crate::diagnostic::Span;
 use crate::eval::wording::counted;
 use crate::eval::{Question, Step};
 use crate::ide::cursor::covers;
-use crate::ide::standing::{length, standing, style};
+use crate::ide::standing::{length, stand_on_cells, standing, style};
 use crate::puzzle::rowops::Operation;
 use crate::render::drawing::{Drawing, Mark, Style};
 use crate::syntax::tree::{Spanned, Work};
@@ -68,8 +68,7 @@ impl Hovering<'_> {
         after: &Grid,
     ) {
         let Question::Solve(solve) = question else { return };
-        // The moves of some tables do not stand on cells.
-        let on_cells = solve.moves.labels().is_empty() && solve.game.pattern_size() == after.size();
+        let on_cells = stand_on_cells(&solve.moves, &solve.game);
         let cols = after.cols();
         let is_pressed = |row, col| {
             steps.iter().any(|step| match &step.value {

@@ -66,7 +66,7 @@ impl Hovering<'_> {
         {
             let (start, goal) = (witness.dot(&solve.board), witness.dot(&solve.goal));
             self.card.say(format!(
-                "Impossible. No press changes a board's dot product with this witness, and that is {start} for the start but {goal} for the goal."
+                "Impossible. No press changes a board's dot product with a witness, and that is {start} for the start but {goal} for the goal."
             ));
             self.card.grid(Drawing::new(witness, Style::Matrix { bar: None }));
         } else if let Answer::Reduction(reduce, reduction) = answer

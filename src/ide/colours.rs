@@ -1,0 +1,66 @@
+//! How each token is to be highlighted. Prose and `=>` lines are left to the editor's own grammar.
+
+use super::cursor::{statements_within, tokens_of};
+use super::mentions::{Mention, Role, all_mentions};
+use crate::diagnostic::Span;
+use crate::eval::{Analysis, Builtin};
+use crate::syntax::TokenKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Keyword,
+    /// A name where it is declared.
+    Declaration,
+    Name,
+    Function,
+    /// A move set, a move's label, a method or an exercise's id.
+    Choice,
+    /// A row or a cell.
+    Place,
+    Number,
+    Text,
+    Operator,
+    Comment,
+    Lit,
+    Unlit,
+}
+
+/// For the statements that have a part in `span`, in order, and none across a line end.
+pub fn colours(analysis: &Analysis, span: Span) -> Vec<(Span, Colour)> {
+    let (text, statements) = (&analysis.notebook.text, analysis.statements());
+    let wanted = statements_within(analysis, span);
+    let mentions = all_mentions(text, &statements[..wanted.end]);
+    let mut coloured = Vec::new();
+    for token in tokens_of(text, &statements[wanted]) {
+        let colour = match token.kind {
+            TokenKind::Name => {
+                match mentions.binary_search_by_key(&token.span.start, |one| one.span.start) {
+                    Ok(place) => of_name(&mentions[place]),
+                    Err(_) => Colour::Choice,
+                }
+            }
+            TokenKind::Lit => Colour::Lit,
+            TokenKind::Unlit => Colour::Unlit,
+            TokenKind::Keyword => Colour::Keyword,
+            TokenKind::Number => Colour::Number,
+            TokenKind::Text => Colour::Text,
+            TokenKind::Operator => Colour::Operator,
+            TokenKind::Comment => Colour::Comment,
+            TokenKind::Row | TokenKind::Cell => Colour::Place,
+            TokenKind::Bracket | TokenKind::Prose | TokenKind::Result => continue,
+        };
+        coloured.push((token.span, colour));
+    }
+    coloured
+}
+
+fn of_name(mention: &Mention) -> Colour {
+    match mention.role {
+        Role::MoveSet | Role::Label => Colour::Choice,
+        Role::Value if mention.is_definition() => Colour::Declaration,
+        Role::Value if mention.definition.is_none() && Builtin::named(mention.name).is_some() => {
+            Colour::Function
+        }
+        Role::Value => Colour::Name,
+    }
+}

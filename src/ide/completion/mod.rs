@@ -1,0 +1,101 @@
+//! What may be typed at a place, worked out from the words that lead up to it.
+
+mod offers;
+mod work;
+
+use super::card::Markup;
+use super::cursor::word_around;
+use super::lead_up::LeadUp;
+use crate::diagnostic::Span;
+use crate::eval::Analysis;
+use crate::syntax::TokenKind;
+use offers::Offers;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Keyword,
+    Name,
+    Function,
+    /// A move set, a move, a row or a method.
+    Choice,
+    Template,
+}
+
+pub struct Completion {
+    pub kind: CompletionKind,
+    pub label: String,
+    pub detail: Option<String>,
+    pub manual: Option<String>,
+    /// With places to fill in, written `${1:default}` and `$0`.
+    pub snippet: String,
+    /// For an editor without snippets.
+    pub plain: String,
+}
+
+/// The span that a choice replaces, and the choices, likeliest first.
+pub fn completions(analysis: &Analysis, offset: usize, markup: Markup) -> (Span, Vec<Completion>) {
+    let typed = Span::new(word_around(&analysis.notebook.text, offset).start, offset);
+    let Some(lead_up) = LeadUp::to(analysis, typed.start) else { return (typed, Vec::new()) };
+    let mut offers = Offers { analysis, statement: lead_up.statement, markup, items: Vec::new() };
+    let lowered: Vec<_> =
+        lead_up.tokens.iter().map(|&token| lead_up.written(token).to_lowercase()).collect();
+    let words: Vec<_> = lowered.iter().map(String::as_str).collect();
+    let ends_operand = lead_up.tokens.last().is_some_and(|token| {
+        matches!(token.kind, TokenKind::Name | TokenKind::Number | TokenKind::Cell)
+            || matches!(
+                words[words.len() - 1],
+                ")" | "]" | "true" | "false" | "echelon" | "optimal" | "justify"
+            )
+    });
+    let statement = words.strip_prefix(&["secret"]).unwrap_or(&words);
+    let open: Vec<_> = lead_up.open.iter().map(|&place| words[place]).collect();
+    match (statement, &open[..]) {
+        (_, [.., "["]) => {}
+        ([], _) if words.is_empty() => offers.statements(),
+        ([], _) => offers.keywords(&["board", "matrix", "let", "find"]),
+        ([task, .., last], ["{"]) => offers.work(task, last),
+        (_, ["{", ..]) | ([.., "}"], _) => {}
+        (_, [_, ..]) if ends_operand => offers.keywords(&["and", "or"]),
+        _ => in_statement(&mut offers, statement, ends_operand),
+    }
+    (typed, offers.items)
+}
+
+fn in_statement(offers: &mut Offers, words: &[&str], ends_operand: bool) {
+    let unused = |choices: &[&'static str]| -> Vec<_> {
+        choices.iter().copied().filter(|choice| !words.contains(choice)).collect()
+    };
+    match words {
+        ["moves"] | ["moves", _, "="] => offers.move_sets(),
+        ["moves", .., "]"] => offers.keywords(&["at"]),
+        ["size", _, _, _] => offers.keywords(&["flat", "torus", "cylinder"]),
+        ["rowops", ..] => offers.keywords(&unused(&["swap", "scale", "add", "combine"])),
+        ["assist"] => offers.keywords(&["full", "check", "none"]),
+        ["exercise", _, .., last] if last.starts_with(|first: char| first.is_ascii_digit()) => {
+            offers.keywords(&["points"]);
+        }
+        ["solve", .., "by"] => offers.methods(),
+        ["reduce", .., "to"] => offers.keywords(&["echelon"]),
+        ["solve" | "reduce", _, ..] if ends_operand => {
+            let clauses: &[_] = match words[0] {
+                "solve" => &["to", "by", "optimal", "justify"],
+                _ => &["to", "optimal", "justify"],
+            };
+            offers.keywords(&unused(clauses));
+        }
+        ["find", "board" | "matrix" | "number" | "residue"] => {}
+        ["find", "board" | "matrix" | "number" | "residue", _] => offers.keywords(&["where"]),
+        ["find" | "check" | "show", _, ..] | ["let", _, "=", ..] if ends_operand => {
+            offers.keywords(&["and", "or"]);
+        }
+        _ if ends_operand => {}
+        ["board" | "matrix" | "let", _, "=", ..] => offers.operands(true),
+        ["find" | "check" | "show" | "solve" | "reduce" | "goal", ..] => {
+            offers.operands(false);
+            if words == ["find"] {
+                offers.keywords(&["board", "matrix", "number", "residue"]);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,158 @@
+//! The choices for statements and expressions.
+
+use std::collections::BTreeSet;
+
+use super::{Completion, CompletionKind};
+use crate::algebra::Size;
+use crate::eval::{Analysis, Builtin, Group, PRESETS, Value};
+use crate::ide::card::{Card, Markup};
+use crate::ide::cursor::{keyword, settings_at};
+use crate::puzzle::methods::Method;
+use crate::syntax::KEYWORDS;
+use crate::syntax::tree::{Setting, StatementKind};
+
+/// The size of a blank grid where none is set.
+const USUAL_SIZE: Size = Size::new(3, 3);
+/// Nobody fills in a larger grid by hand.
+const LARGEST_BLANK: usize = 400;
+
+pub struct Offers<'a> {
+    pub analysis: &'a Analysis,
+    pub statement: usize,
+    pub markup: Markup,
+    pub items: Vec<Completion>,
+}
+
+impl Offers<'_> {
+    pub fn add(&mut self, kind: CompletionKind, label: impl Into<String>) -> &mut Completion {
+        let label = label.into();
+        let (snippet, plain) = (label.clone(), label.clone());
+        self.items.push_mut(Completion { kind, label, detail: None, manual: None, snippet, plain })
+    }
+
+    fn manual(&self, write: impl FnOnce(&mut Card)) -> Option<String> {
+        let mut card = Card::new(self.markup);
+        write(&mut card);
+        card.finish()
+    }
+
+    fn keyword(&mut self, word: &str) -> &mut Completion {
+        let manual = keyword(word).and_then(|keyword| self.manual(|card| card.keyword(keyword)));
+        let item = self.add(CompletionKind::Keyword, word);
+        item.manual = manual;
+        item
+    }
+
+    pub fn keywords(&mut self, words: &[&str]) {
+        for word in words {
+            self.keyword(word);
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        settings_at(self.analysis, self.statement).size.clone().ok().flatten().unwrap_or(USUAL_SIZE)
+    }
+
+    pub fn statements(&mut self) {
+        let size = Some(self.size()).filter(|size| size.area() <= LARGEST_BLANK);
+        let board = size.map_or("${2:zeros}".into(), |size| blank(size, Some(2)));
+        let mut ids = (1_usize..).map(|number| number.to_string());
+        let taken: BTreeSet<_> =
+            self.analysis.exercises.iter().filter_map(|one| one.id.as_ref()).collect();
+        let id = ids.find(|id| !taken.contains(id)).unwrap_or_default();
+        for word in
+            KEYWORDS.iter().filter(|keyword| keyword.starts_statement).map(|keyword| keyword.word)
+        {
+            let rest = match word {
+                "mod" => "${1:2}".into(),
+                "size" | "survey" => "${1:5}x${2:5}".into(),
+                "board" => format!("${{1:start}} = {board}"),
+                "matrix" => format!("${{1:M}} = {}", blank(USUAL_SIZE, Some(2))),
+                "let" => "${1:name} = $0".into(),
+                "solve" | "reduce" | "find" => "$1 {\n  $0\n}".into(),
+                "explain" => "{\n  $0\n}".into(),
+                "exercise" => format!("${{1:{id}}} \"${{2:Title}}\""),
+                "example" => "\"${1:Title}\"".into(),
+                "assignment" | "student" | "seed" => "\"$1\"".into(),
+                _ => "$0".to_owned(),
+            };
+            self.keyword(word).snippet = format!("{word} {rest}");
+        }
+    }
+
+    pub fn blank_grid(&mut self, size: Size) {
+        if size.area() <= LARGEST_BLANK {
+            let item = self.add(CompletionKind::Template, format!("grid {size}"));
+            (item.snippet, item.plain) = (blank(size, Some(1)), blank(size, None));
+        }
+    }
+
+    /// Random values may stand only in a declaration.
+    pub fn operands(&mut self, in_declaration: bool) {
+        let (analysis, statement) = (self.analysis, self.statement);
+        for name in analysis.names_at(statement) {
+            let declaration = analysis.declaration_of(name, statement);
+            let value = declaration.and_then(|index| analysis.declared_value(index).ok()?);
+            self.add(CompletionKind::Name, name).detail = value.map(|value| match value {
+                Value::Grid(value) => format!("a {} grid", value.grid.size()),
+                other => other.kind().into(),
+            });
+        }
+        self.blank_grid(self.size());
+        let is_usable = |builtin: &&Builtin| {
+            (in_declaration || builtin.group != Group::Random)
+                && analysis.declaration_of(builtin.name, statement).is_none()
+        };
+        for builtin in Builtin::all().filter(is_usable) {
+            let manual = self.manual(|card| card.builtin(builtin));
+            let item = self.add(CompletionKind::Function, builtin.name);
+            item.detail = Some(builtin.forms().collect::<Vec<_>>().join(", "));
+            item.manual = manual;
+            if !builtin.signatures.contains(&"") {
+                item.snippet += "($0)";
+            }
+        }
+        self.keywords(&["not", "true", "false"]);
+    }
+
+    pub fn move_sets(&mut self) {
+        let named: BTreeSet<_> = self.analysis.statements()[..self.statement]
+            .iter()
+            .filter_map(|statement| match &statement.kind {
+                StatementKind::Setting(Setting::Moves { name, .. }) => {
+                    Some(name.as_ref()?.value.as_str())
+                }
+                _ => None,
+            })
+            .collect();
+        for &name in &named {
+            self.add(CompletionKind::Name, name);
+        }
+        for preset in PRESETS.iter().filter(|preset| !named.contains(preset.name)) {
+            self.add(CompletionKind::Choice, preset.name).manual = Some(preset.summary.into());
+        }
+        self.keyword("shape").snippet = format!("shape {}", blank(USUAL_SIZE, Some(1)));
+        self.keyword("graph").snippet = "graph { ${1:1-2 2-3} }".into();
+    }
+
+    pub fn methods(&mut self) {
+        for method in Method::ALL {
+            self.add(CompletionKind::Choice, method.name()).manual = Some(method.summary().into());
+        }
+    }
+}
+
+/// A grid of zeros. In a snippet its cells are the places to fill in, counted on from `first_place`.
+fn blank(size: Size, first_place: Option<usize>) -> String {
+    let row = |row| {
+        let cells = (0..size.cols).map(|col| match first_place {
+            Some(first) => format!("${{{}:0}}", first + row * size.cols + col),
+            None => "0".into(),
+        });
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    match size.rows {
+        1 => format!("[{}]", row(0)),
+        rows => format!("[\n  {}\n]", (0..rows).map(row).collect::<Vec<_>>().join("\n  ")),
+    }
+}

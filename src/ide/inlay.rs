@@ -1,0 +1,65 @@
+//! Notes in the text: how far each line of work has come, and short results that are not written.
+
+use super::cursor::{LINE_ENDS, statements_within};
+use super::standing::{length, standing};
+use crate::algebra::Grid;
+use crate::diagnostic::Span;
+use crate::eval::Analysis;
+use crate::eval::Step;
+use crate::eval::wording::{clipped, counted};
+
+const RESULT_WIDTH: usize = 40;
+
+pub struct Hint {
+    pub offset: usize,
+    pub label: String,
+}
+
+pub fn inlay_hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    for statement in statements_within(analysis, span) {
+        along_work(analysis, statement, span, &mut hints);
+        hints.extend(result(analysis, statement).filter(|hint| span.touches(hint.offset)));
+    }
+    hints
+}
+
+fn along_work(
+    analysis: &Analysis,
+    statement: usize,
+    span: Span,
+    hints: &mut Vec<Hint>,
+) -> Option<()> {
+    let (text, evaluated) = (&analysis.notebook.text, &analysis.evaluated[statement]);
+    let question = evaluated.question.as_ref().filter(|_| !evaluated.steps.is_empty())?;
+    let (mut grid, mut done) = (Grid::clone(question.start()?), 0);
+    let lines = evaluated.steps.chunk_by(|step, next| {
+        !text[step.span.end.min(next.span.start)..next.span.start].contains(LINE_ENDS)
+    });
+    for line in lines {
+        line.iter().for_each(|step| step.value.apply(question, &mut grid));
+        done += length(line);
+        let offset = line.last()?.span.end;
+        let moves =
+            line.iter().any(|step| !matches!(step.value, Step::Checkpoint(_) | Step::Claim { .. }));
+        if moves && span.touches(offset) {
+            let label =
+                format!("{}, {}", counted(done, question.step_noun()), standing(question, &grid));
+            hints.push(Hint { offset, label });
+        }
+    }
+    Some(())
+}
+
+fn result(analysis: &Analysis, index: usize) -> Option<Hint> {
+    let (statement, evaluated) = (&analysis.statements()[index], &analysis.evaluated[index]);
+    let label = match &evaluated.outcome {
+        _ if evaluated.pending => "searching…".into(),
+        Some(outcome) if statement.stored.is_none() => match &outcome.lines()[..] {
+            [only] => format!("=> {}", clipped(only, RESULT_WIDTH)),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Hint { offset: statement.span.end, label })
+}

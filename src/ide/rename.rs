@@ -1,0 +1,58 @@
+//! Renaming that never changes what a file means.
+
+use super::mentions::{Mention, Role, all_mentions, mentions};
+use crate::diagnostic::{Edit, apply_edits};
+use crate::eval::wording::brief;
+use crate::eval::{Analysis, Builtin, Group};
+use crate::syntax::tree::StatementKind;
+use crate::syntax::{is_declarable, reparse};
+
+/// The edits, or why there are none.
+pub fn rename(analysis: &Analysis, offset: usize, new: &str) -> Result<Vec<Edit>, String> {
+    let (new, renamed) = (new.trim(), mentions(analysis, offset));
+    let Some(definition) = renamed.iter().find(|mention| mention.is_definition()) else {
+        return Err("only a name that this file declares can be renamed".into());
+    };
+    let is_word_of_work = ["press", "impossible"].iter().any(|word| new.eq_ignore_ascii_case(word));
+    if !is_declarable(new) || definition.role == Role::Label && is_word_of_work {
+        return Err(format!(
+            "`{}` cannot be a name; use letters, digits and `_`, start with a letter, and avoid words of the language",
+            brief(new)
+        ));
+    }
+    let (text, tree) = (&analysis.notebook.text, &analysis.notebook.tree);
+    let before = all_mentions(text, &tree.statements);
+    if definition.role == Role::Value && draws_by_name(analysis, &before, [definition.name, new]) {
+        return Err("a random value depends on its name, so this would draw another; rename it by hand if you want that".into());
+    }
+    let edits: Vec<_> = renamed.iter().map(|mention| Edit::replace(mention.span, new)).collect();
+    let edited = apply_edits(text, edits.clone());
+    let edited_tree = reparse(text, tree, &edited);
+    if !meanings(&before).eq(meanings(&all_mentions(&edited, &edited_tree.statements))) {
+        return Err(format!(
+            "`{}` already means something where this name is used; choose another",
+            brief(new)
+        ));
+    }
+    Ok(edits)
+}
+
+/// For each mention, which of them defines it.
+fn meanings(mentions: &[Mention]) -> impl Iterator<Item = Option<usize>> {
+    let place = |start| mentions.partition_point(|other| other.span.start < start);
+    mentions.iter().map(move |mention| mention.definition.map(|span| place(span.start)))
+}
+
+/// Whether a declaration of one of these names draws a random value.
+fn draws_by_name(analysis: &Analysis, mentions: &[Mention], names: [&str; 2]) -> bool {
+    let is_random = |mention: &&Mention| {
+        mention.definition.is_none()
+            && Builtin::named(mention.name).is_some_and(|builtin| builtin.group == Group::Random)
+    };
+    let mut drawing =
+        mentions.iter().filter(is_random).filter_map(|call| analysis.statement_at(call.span.start));
+    drawing.any(|statement| {
+        matches!(&analysis.statements()[statement].kind,
+            StatementKind::Declaration(declaration) if names.contains(&declaration.name.value.as_str()))
+    })
+}
