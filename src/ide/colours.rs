@@ -1,6 +1,6 @@
 //! How each token is to be highlighted. Prose and `=>` lines are left to the editor's own grammar.
 
-use super::cursor::{statements_within, tokens_of};
+use super::cursor::{settings_at, statements_within, tokens_of};
 use super::mentions::{Mention, Role, all_mentions};
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
@@ -39,6 +39,13 @@ pub fn colours(analysis: &Analysis, span: Span) -> Vec<(Span, Colour)> {
                     Err(_) => Colour::Choice,
                 }
             }
+            TokenKind::Lit if is_packed_row(analysis, token.span) => {
+                coloured.extend(token.span.range().map(|at| {
+                    let is_lit = text.as_bytes()[at] != b'0';
+                    (Span::new(at, at + 1), if is_lit { Colour::Lit } else { Colour::Unlit })
+                }));
+                continue;
+            }
             TokenKind::Lit => Colour::Lit,
             TokenKind::Unlit => Colour::Unlit,
             TokenKind::Keyword => Colour::Keyword,
@@ -52,6 +59,19 @@ pub fn colours(analysis: &Analysis, span: Span) -> Vec<(Span, Colour)> {
         coloured.push((token.span, colour));
     }
     coloured
+}
+
+/// Whether an entry is a whole row of digits that can each be a cell, as in `[010; 111]`.
+fn is_packed_row(analysis: &Analysis, entry: Span) -> bool {
+    let text = &analysis.notebook.text;
+    let settings = settings_at(analysis, analysis.statement_at(entry.start).unwrap_or(0));
+    let Ok(Some(modulus)) = settings.modulus else { return false };
+    let is_cell = |digit: char| modulus.get() <= 10 && digit.is_digit(modulus.get());
+    text[entry.range()].chars().all(is_cell)
+        && text[..entry.start].trim_end_matches([' ', '\t']).ends_with(['[', ';', '\n', '\r'])
+        && text[entry.end..]
+            .trim_start_matches([' ', '\t'])
+            .starts_with([']', ';', '\n', '\r', '#'])
 }
 
 fn of_name(mention: &Mention) -> Colour {

@@ -131,10 +131,7 @@ fn results_are_written_by_an_action_or_by_the_command() {
     ]);
 
     let mut editor = Editor::with(before);
-    editor.request(
-        "workspace/executeCommand",
-        json!({ "command": "puz.writeResults", "arguments": [editor.uri] }),
-    );
+    editor.execute("puz.writeResults", json!([editor.uri]));
     let edit = editor.heard("workspace/applyEdit");
     assert_eq!(editor.apply(&edit["edit"]), after);
 }

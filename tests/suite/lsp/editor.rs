@@ -16,6 +16,25 @@ const PATIENCE: Duration = Duration::from_secs(300);
 /// Marks the cursor in a text.
 const CURSOR: char = '‸';
 
+/// Every `textDocument/` request that never waits for a search and never refuses.
+pub const GLANCES: [&str; 15] = [
+    "hover",
+    "completion",
+    "signatureHelp",
+    "definition",
+    "references",
+    "documentHighlight",
+    "prepareRename",
+    "documentSymbol",
+    "foldingRange",
+    "selectionRange",
+    "semanticTokens/full",
+    "semanticTokens/range",
+    "inlayHint",
+    "codeLens",
+    "formatting",
+];
+
 /// What VS Code and Neovim can both do.
 pub fn capabilities() -> Value {
     json!({
@@ -95,12 +114,24 @@ impl Editor {
     }
 
     pub fn replace(&mut self, range: Range<usize>, new: &str) {
-        let change = json!({ "range": self.range(range.clone()), "text": new });
+        self.replace_at(self.range(range.clone()), range, new);
+    }
+
+    /// The same, where the positions are already known.
+    pub fn replace_at(&mut self, positions: Value, range: Range<usize>, new: &str) {
+        let change = json!({ "range": positions, "text": new });
         self.text.replace_range(range, new);
         self.version += 1;
         self.notify(
             "textDocument/didChange",
             json!({ "textDocument": self.document(), "contentChanges": [change] }),
+        );
+    }
+
+    pub fn execute(&mut self, command: &str, arguments: Value) {
+        self.request(
+            "workspace/executeCommand",
+            json!({ "command": command, "arguments": arguments }),
         );
     }
 

@@ -1,0 +1,89 @@
+//! Completion and signature help.
+
+use serde_json::{Value, json};
+
+use super::editor::{Editor, strings};
+
+#[test]
+fn choices_fit_the_place() {
+    // A text, labels that are offered there, and labels that are not.
+    let cases = [
+        ("mod 2\nso‸", "solve board exercise", "det optimal"),
+        ("show 1 # note\n‸\nshow 2", "solve", "det"),
+        ("secret ‸", "let find", "solve"),
+        ("let a = 1\nlet b = 1 + ‸\nlet c = 2", "a det random_board", "b c solve"),
+        ("let a = 1\nshow det(tr‸", "a transpose", "random_board"),
+        ("moves mine = cross\nmoves ‸", "mine knight shape graph", "det"),
+        ("size 3x3 ‸", "torus", "det"),
+        ("rowops swap ‸", "add scale", "swap"),
+        ("assist ‸", "full check none", "det"),
+        ("mod 2\nsolve [1] optimal ‸", "justify", "optimal det"),
+        ("mod 2\nsolve [1] by ‸", "chase", "det"),
+        ("mod 2\nreduce [1] to ‸", "echelon", "det"),
+        ("find number n ‸", "where", "det"),
+        ("mod 2\nsolve [1 0; 0 1] {\n  ‸\n}", "press impossible r2c2", "r3c1 solve R1"),
+        ("mod 2\nsolve [1 0; 0 1] {\n  press 1 ‸", "r1c2", "impossible"),
+        ("mod 2\nsize 1x2\nmoves { a: 1; b: 2 }\nsolve [1 1] { press ‸ }", "a b", "r1c1"),
+        ("mod 3\nrowops swap add\nreduce [1; 0] {\n  R‸\n}", "R1 R2 swap add", "R3 scale combine"),
+        ("let a = 1\nfind a { ‸ }", "true impossible", "a det"),
+    ];
+    let mut editor = Editor::with("");
+    for (text, offered, absent) in cases {
+        let labels = strings(&editor.open(text).list("completion"), "/label");
+        let has = |label: &str| labels.iter().any(|other| other == label);
+        assert!(offered.split(' ').all(has) && !absent.split(' ').any(has), "{text}: {labels:?}");
+    }
+    for text in [
+        "> so‸",
+        "show 1 # ‸",
+        "seed \"a ‸\"",
+        "explain { a ‸ }",
+        "show [1 ‸]",
+        "let ‸",
+        "show 1\n=> ‸",
+    ] {
+        assert_eq!(editor.open(text).list("completion"), [Value::Null; 0], "{text}");
+    }
+}
+
+fn inserted(editor: &mut Editor, label: &str) -> String {
+    let items = editor.list("completion");
+    editor.edited(&json!([items.iter().find(|item| item["label"] == label).unwrap()["textEdit"]]))
+}
+
+#[test]
+fn a_blank_grid_has_the_present_size_and_snippets_come_only_where_understood() {
+    let text = "size 2x2\ngoal gr‸";
+    let with_places = "size 2x2\ngoal [\n  ${1:0} ${2:0}\n  ${3:0} ${4:0}\n]";
+    assert_eq!(inserted(&mut Editor::with(text), "grid 2x2"), with_places);
+    assert_eq!(inserted(&mut Editor::with("show de‸"), "det"), "show det($0)");
+
+    let mut plain = Editor::start(json!({}), Value::Null);
+    assert_eq!(inserted(plain.open(text), "grid 2x2"), "size 2x2\ngoal [\n  0 0\n  0 0\n]");
+    for item in plain.open("‸").list("completion") {
+        assert_eq!(item["textEdit"]["newText"], item["label"]);
+        assert!(!item["documentation"].as_str().unwrap().contains("```"));
+    }
+}
+
+#[test]
+fn signature_help_follows_the_argument() {
+    let cases = [
+        ("show entry(‸", "entry(g, r, c)", "g"),
+        ("show entry([1, 2], dot(1, 2), ‸)", "entry(g, r, c)", "c"),
+        ("show entry(det(‸), 1, 1)", "det(g)", "g"),
+        ("show effect([1], ‸", "effect(p, k)", "k"),
+        ("show press([1], 1, (1, ‸1), 3)", "press(b, k, …)", "k"),
+    ];
+    let mut editor = Editor::with("");
+    for (text, form, parameter) in cases {
+        let help = editor.open(text).ask("signatureHelp");
+        let index = |key| help[key].as_u64().unwrap() as usize;
+        let active = &help["signatures"][index("activeSignature")];
+        assert_eq!(active["label"], form);
+        assert_eq!(active["parameters"][index("activeParameter")]["label"], parameter, "{text}");
+    }
+    for text in ["show det([1]) ‸", "let det = 1\nshow det(‸", "solve [1] { press (‸1,1) }"] {
+        assert_eq!(editor.open(text).ask("signatureHelp"), Value::Null, "{text}");
+    }
+}

@@ -1,0 +1,74 @@
+//! Definitions, references, highlights and renaming.
+
+use serde_json::{Value, json};
+
+use super::editor::Editor;
+
+fn renamed(editor: &mut Editor, new: &str) -> Result<String, String> {
+    let mut params = editor.params("rename");
+    params["newName"] = json!(new);
+    let id = editor.send("textDocument/rename", params);
+    let response = editor.response(id);
+    match response["error"]["message"].as_str() {
+        Some(why) => Err(why.into()),
+        None => Ok(editor.edited(&response["result"])),
+    }
+}
+
+#[test]
+fn a_name_leads_to_the_declaration_in_force() {
+    let mut editor = Editor::with("let a = 1\nlet a = a + 1\nshow ‸a, a\nlet a = 3\nshow a");
+    let lines = |items: Vec<Value>| -> Vec<_> {
+        items.iter().map(|item| item["range"]["start"]["line"].as_u64().unwrap()).collect()
+    };
+    assert_eq!(
+        editor.ask("definition"),
+        json!({ "uri": editor.uri, "range": editor.range(14..15) })
+    );
+    assert_eq!(lines(editor.list("references")), [1, 2, 2]);
+    let kinds: Vec<_> =
+        editor.list("documentHighlight").iter().map(|one| one["kind"].clone()).collect();
+    assert_eq!(kinds, [3, 2, 2]);
+    assert_eq!(editor.ask("prepareRename"), editor.range(29..30));
+    assert_eq!(editor.open("show ‸det([1])").ask("prepareRename"), Value::Null);
+}
+
+#[test]
+fn renaming_takes_every_mention_and_nothing_else() {
+    let cases = [
+        ("let a = 1\nlet ‸a = a\nshow a # a", "let a = 1\nlet z = a\nshow z # a"),
+        (
+            "let ‸a = 1\nfind number a where a > 0\nshow a +",
+            "let z = 1\nfind number a where a > 0\nshow z +",
+        ),
+        ("let ‸é = 1\nshow e\u{301}", "let z = 1\nshow z"),
+        ("let m = 1\nmoves m = cross\nmoves ‸m", "let m = 1\nmoves z = cross\nmoves z"),
+        (
+            "let a = 1\nmoves m = { a: 1 }\nmoves cross\nmoves m\nsolve move(a) * a { ‸a }",
+            "let a = 1\nmoves m = { z: 1 }\nmoves cross\nmoves m\nsolve move(z) * a { z }",
+        ),
+    ];
+    let mut editor = Editor::with("");
+    for (before, after) in cases {
+        assert_eq!(renamed(editor.open(before), "z"), Ok(after.into()));
+    }
+}
+
+#[test]
+fn renaming_that_would_change_the_meaning_is_refused() {
+    let cases = [
+        ("let ‸a = 1\nlet b = 2\nshow a", "b", "already means"),
+        ("let ‸a = 1\nshow det([1])", "det", "already means"),
+        ("moves { ‸a: 1; b: 2 }", "b", "already means"),
+        ("moves { ‸a: 1 }", "r1c1", "already means"),
+        ("moves { ‸a: 1 }", "press", "cannot be a name"),
+        ("let ‸a = 1", "optimal", "cannot be a name"),
+        ("let ‸a = 1", "2 x", "cannot be a name"),
+        ("mod 2\nsize 3x3\nboard ‸b = random_board", "c", "random value"),
+        ("show ‸det([1])", "d", "only a name"),
+    ];
+    let mut editor = Editor::with("");
+    for (text, new, why) in cases {
+        assert!(renamed(editor.open(text), new).unwrap_err().contains(why), "{text}");
+    }
+}
