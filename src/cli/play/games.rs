@@ -112,9 +112,9 @@ impl BuiltIn {
     fn usual(self) -> (Size, u32) {
         match self {
             Self::Merlin => (Size::new(3, 3), 2),
-            Self::LightsOut => (Size::new(5, 5), 2),
+            Self::LightsOut | Self::ParityLights => (Size::new(5, 5), 2),
             Self::SquarePuzzle => (Size::new(4, 4), 2),
-            Self::ParityLights => (Size::new(6, 6), 2),
+
             Self::SweepTheBoard => (Size::new(3, 4), 3),
         }
     }

@@ -49,6 +49,10 @@ impl Sitting {
             Action::Undo => self.jump(Round::undo, "there is nothing to undo"),
             Action::Redo => self.jump(Round::redo, "there is nothing to redo"),
             Action::Restart => self.jump(restart, "this is the start"),
+            Action::StartTyping if self.round.claim().is_some() => {
+                self.act(Action::Undo);
+                self.typed = Some("impossible because [".into());
+            }
             _ if self.round.is_over() => {}
             Action::Choose => self.choose(),
             Action::Point(row, col) => {

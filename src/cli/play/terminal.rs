@@ -74,6 +74,8 @@ fn run(app: &mut App, signal: &AtomicUsize) -> io::Result<Ending> {
     let (mut view, events) = (View::new(wants_colour(&stdout())), read_events());
     let mut is_stale = true;
     while !app.is_done {
+        // The event that tells of a new size can be missed, as before the first key is awaited.
+        is_stale |= terminal.size()? != terminal.get_frame().area().as_size();
         if is_stale || app.sitting().is_some_and(|sitting| sitting.adviser.is_searching()) {
             app.think();
             terminal.draw(|frame| view.draw(frame, app))?;
@@ -87,7 +89,7 @@ fn run(app: &mut App, signal: &AtomicUsize) -> io::Result<Ending> {
             Err(error) => return Err(io::Error::other(error)),
             Ok(event) => match event? {
                 event if input::is_interrupt(&event) => return Ok(Ending::CtrlC),
-                Event::Resize(..) => true,
+
                 event => input::action(&event, app, view.targets()).map(|it| app.act(it)).is_some(),
             },
         };

@@ -108,6 +108,13 @@ fn a_claim_of_impossible_is_judged() {
 }
 
 #[test]
+fn a_witness_is_added_to_a_claim() {
+    let (folder, mut terminal) = play("mod 2\nsolve [1 0] justify\n");
+    terminal.keys("i").shows("partial: the board is impossible").keys("t1 1]\r").shows("Right");
+    assert!(finish(&folder, &mut terminal).ends_with("{\n  impossible because [1 1]\n}\n"));
+}
+
+#[test]
 fn several_tasks_are_chosen_from_a_menu_and_saved_in_turn() {
     let second = "\nexercise 2\nfind 1 + 1\n\nexercise 3\nsolve goal + move(5)\n";
     let (folder, mut terminal) = play(&format!("{MERLIN}{second}"));

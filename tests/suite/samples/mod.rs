@@ -2,10 +2,18 @@
 //! what they invite the reader to try.
 
 use std::fs;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
 use crate::support::{Folder, files_under, report, repository};
+
+/// Without the course, whose submissions are meant to have mistakes.
+fn lessons() -> impl Iterator<Item = PathBuf> {
+    files_under("samples", "puz")
+        .into_iter()
+        .filter(|path| path.parent() == Some(&repository("samples")))
+}
 
 fn sample(name: &str) -> String {
     fs::read_to_string(repository("samples").join(name)).unwrap()
@@ -18,7 +26,7 @@ fn codes(text: &str) -> Vec<Value> {
 
 #[test]
 fn notebooks_are_clean_fresh_and_formatted() {
-    for path in files_under("samples", "puz") {
+    for path in lessons() {
         for command in ["run", "fmt"] {
             let output = Folder::new().puz(&[command, "--check", path.to_str().unwrap()]).exits(0);
             assert_eq!(output.stdout + &output.stderr, "", "{}", path.display());
@@ -29,7 +37,7 @@ fn notebooks_are_clean_fresh_and_formatted() {
 #[test]
 fn the_readme_lists_every_notebook() {
     let readme = sample("README.md");
-    for path in files_under("samples", "puz") {
+    for path in lessons() {
         let name = path.file_name().unwrap().to_str().unwrap();
         assert!(readme.contains(&format!("| [{name}]({name}) |")), "{name} is not in the table");
     }

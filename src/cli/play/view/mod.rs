@@ -17,6 +17,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::app::App;
+use crate::eval::wording::clipped;
 use crate::render::markup::printable;
 
 const LEAST_WIDTH: u16 = 24;
@@ -88,7 +89,16 @@ impl Canvas<'_> {
     }
 
     fn prose(&mut self, text: &str, area: Rect) {
-        Paragraph::new(printable(text)).wrap(Wrap { trim: true }).render(area, self.buffer);
+        let room = match area.height {
+            0 | 1 => usize::from(area.width),
+            lines => usize::from(lines) * usize::from(line_capacity(area.width)),
+        };
+        let text = if height_of(text, area.width) > area.height {
+            clipped(text, room.saturating_sub(1))
+        } else {
+            text.into()
+        };
+        Paragraph::new(printable(&text)).wrap(Wrap { trim: true }).render(area, self.buffer);
     }
 
     /// A title on the left, which gives way to the figures on the right.
@@ -104,11 +114,16 @@ fn width_of(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
 }
 
-/// How many lines a text needs, allowing for the words that do not fit at their ends.
+/// What a wrapped line holds, allowing for the word that does not fit at its end.
+fn line_capacity(width: u16) -> u16 {
+    (width - width / 8).max(1)
+}
+
+/// How many lines a text needs.
 fn height_of(text: &str, width: u16) -> u16 {
     match width_of(text) {
         all if all <= width => all.min(1),
-        all => all.div_ceil(width - width / 8),
+        all => all.div_ceil(line_capacity(width)),
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::board::Tiling;
-use super::buttons::{self, Button};
+use super::buttons::Button;
 use super::{Canvas, height_of, width_of, words};
 use crate::algebra::Size;
 use crate::cli::play::action::{Action, Tool};
@@ -17,19 +17,25 @@ use crate::eval::{Question, SolveQuestion};
 use crate::syntax::tree::Assist;
 
 const GAP: u16 = 4;
+/// From this width on, the keys fit in two lines.
+const WIDE: u16 = 78;
 
 impl Canvas<'_> {
     pub(super) fn round(&mut self, app: &App, sitting: &Sitting, area: Rect) {
         let entry = &app.menu.entries[app.menu.selected];
         let keys = keys(sitting, !app.menu.games.is_empty());
         let share = area.height / 6;
+        // These keep their height, so that the board never moves under the mouse.
+        let (message, footer) =
+            (share.clamp(2, 3), share.min(if area.width < WIDE { 3 } else { 2 }));
+        let board = u16::try_from(3 * sitting.round.grid().rows()).unwrap_or(u16::MAX);
+        let spare = (area.height - 1 - message - footer).saturating_sub(board);
         let [heading, prose, middle, message, footer] = Layout::vertical([
             Constraint::Length(1),
-            Constraint::Length(height_of(&entry.prose, area.width).min(share - 1)),
+            Constraint::Length(height_of(&entry.prose, area.width).min(spare.max(share - 1))),
             Constraint::Fill(1),
-            // These keep their height, so that the board never moves under the mouse.
-            Constraint::Length(share.clamp(2, 3)),
-            Constraint::Length(buttons::height(&keys, area.width).max(2).min(share)),
+            Constraint::Length(message),
+            Constraint::Length(footer),
         ])
         .areas(area);
         self.heading(&entry.title, &words::score(sitting), heading);
@@ -132,7 +138,7 @@ fn keys(sitting: &Sitting, is_dealt: bool) -> Vec<Button> {
         tool("w", "swap", Tool::Swap),
         tool("m", "multiply", Tool::Scale),
         (is_on && controls.has_factor(), ("+", "factor", Action::More)),
-        (is_on, ("t", "type", Action::StartTyping)),
+        (is_on || sitting.round.claim().is_some(), ("t", "type", Action::StartTyping)),
         (is_on && !is_dealt, ("i", "impossible", Action::ClaimImpossible)),
     ];
     keys.into_iter().filter_map(|(is_shown, button)| is_shown.then_some(button)).collect()
