@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use serde::{Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
 /// More digits than a spreadsheet keeps.
 const LONGEST_TYPED: usize = 40;
@@ -22,7 +23,8 @@ impl Points {
 
     /// A number as it is typed in a spreadsheet, with a decimal point or a decimal comma.
     pub fn parse(text: &str) -> Option<Self> {
-        let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
+        let text: String = text.nfkc().collect();
+        let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
         let digits = [whole, decimals].concat();
         if digits.len() > LONGEST_TYPED || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;

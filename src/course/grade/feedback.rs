@@ -1,6 +1,6 @@
 //! What a student is told about their marks.
 
-use super::paper::{Mark, Paper};
+use super::paper::{Flag, Mark, Paper};
 use crate::course::master::Master;
 use crate::render::markup::printable;
 
@@ -21,7 +21,7 @@ pub fn letter(master: &Master, papers: &[&Paper]) -> String {
         if papers.len() > 1 {
             text += &format!("file: {}\n", printable(paper.file_name()));
         }
-        text += &notes(paper);
+        text += &notes(paper, |_| true);
         for (exercise, mark) in
             master.exercises.iter().zip(&paper.marks).filter(|_| paper.has_mark())
         {
@@ -37,9 +37,10 @@ pub fn letter(master: &Master, papers: &[&Paper]) -> String {
     papers.iter().map(about).collect::<Vec<_>>().join("\n\n")
 }
 
-/// A line for each flag.
-pub fn notes(paper: &Paper) -> String {
-    paper.flags.values().map(|note| format!("note: {}\n", printable(note))).collect()
+/// A line for each flag that `is_told`.
+pub fn notes(paper: &Paper, is_told: impl Fn(Flag) -> bool) -> String {
+    let told = paper.flags.iter().filter(|(flag, _)| is_told(**flag));
+    told.map(|(_, note)| format!("note: {}\n", printable(note))).collect()
 }
 
 /// The verdict, where the work went wrong, and what the marker wrote.

@@ -27,7 +27,6 @@ pub struct Uploader {
 }
 
 /// What a download's name says of its sender.
-#[derive(Debug, PartialEq)]
 enum Label<'a> {
     Canvas { name: &'a str, user: &'a str, late: bool },
     Moodle { name: &'a str, participant: &'a str },
@@ -41,8 +40,8 @@ pub fn identify(
     uploaders: &[Uploader],
 ) -> Paper {
     let mut paper = Paper { path: Some(origin.path.clone()), ..Paper::default() };
-    let label = origin.parts.iter().find_map(|part| Label::of(part));
-    if let Some(Label::Canvas { late: true, .. }) = label {
+    let labels: Vec<_> = origin.parts.iter().filter_map(|part| Label::of(part)).collect();
+    if labels.iter().any(|label| matches!(label, Label::Canvas { late: true, .. })) {
         paper.flags.insert(Flag::Late, "Canvas marked it as late".into());
     }
     let stem = origin.parts.last().map_or("", |name| stem(name));
@@ -50,12 +49,15 @@ pub fn identify(
     let unlisted = || student_id(line.unwrap_or(stem));
     let Some(roster) = roster else { return Paper { student: unlisted(), ..paper } };
 
-    let senders: Vec<_> = match &label {
-        _ if !uploaders.is_empty() => uploaders.iter().flat_map(|it| it.on(roster)).collect(),
-        Some(label) => label.on(roster),
-        None => named_by_path(origin, roster).into_iter().collect(),
-    };
-    paper.unknown_sender = senders.is_empty() && (label.is_some() || !uploaders.is_empty());
+    let mut senders: Vec<_> = uploaders.iter().flat_map(|it| it.on(roster)).collect();
+    if uploaders.is_empty() {
+        let mut by_label = labels.iter().map(|label| label.on(roster));
+        senders = by_label.find(|found| !found.is_empty()).unwrap_or_default();
+    }
+    paper.unknown_sender = senders.is_empty() && !(labels.is_empty() && uploaders.is_empty());
+    if senders.is_empty() {
+        senders.extend(named_by_path(origin, roster));
+    }
     let named = line.and_then(|line| roster.known_as(line));
     let student = match senders[..] {
         _ if named.is_some_and(|named| senders.contains(&named)) => named,

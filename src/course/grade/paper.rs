@@ -128,6 +128,13 @@ impl Mark {
         }
     }
 
+    pub fn is_passed(&self) -> bool {
+        match &self.by_hand {
+            Some(points) => *points == self.max_points,
+            None => self.verdict == Verdict::Correct && !self.held,
+        }
+    }
+
     /// Whether points are lost, whatever a review that is still to come decides.
     pub fn is_missed(&self) -> bool {
         self.points().max(self.pending()) < self.max_points

@@ -28,19 +28,24 @@ pub fn uploaders(bytes: &[u8]) -> Result<Vec<Uploader>> {
 pub fn results(class: &Class) -> String {
     let rank = |paper: &&Paper| (paper.is_graded(), !paper.has(Flag::StudentMismatch));
     let counted = class.papers.iter().max_by_key(|paper| (rank(paper), &paper.path));
-    let mut output = counted.map_or("note: nothing was handed in\n".into(), feedback::notes);
+    // Stray writing is noted only beside an answer that is not right, which would give a verdict away.
+    let notes = |paper: &Paper| {
+        let conceals = paper.marks.iter().any(|mark| mark.concealed);
+        feedback::notes(paper, |flag| flag != Flag::StrayWork || !conceals)
+    };
+    let mut output = counted.map_or("note: nothing was handed in\n".into(), notes);
     if let Some(paper) = counted.filter(|_| class.papers.len() > 1) {
         output += &format!("note: only {} was graded\n", printable(paper.file_name()));
     }
-    if let Some(pending) = counted.map(Paper::pending).filter(|pending| !pending.is_zero()) {
-        output += &format!("note: points still to be reviewed by a person: {pending}\n");
+    if counted.is_some_and(|paper| !paper.pending().is_zero()) {
+        output += "note: some points are still to be reviewed by a person\n";
     }
     let marks = class.master.exercises.iter().zip(counted.iter().flat_map(|paper| &paper.marks));
     let tests = marks.map(|(exercise, mark)| {
         json!({
             "score": mark.points(),
             "max_score": mark.max_points,
-            "status": if mark.is_missed() || mark.held { "failed" } else { "passed" },
+            "status": if mark.is_passed() { "passed" } else { "failed" },
             "name": exercise.name(),
             "number": exercise.id,
             "output": feedback::remarks(mark),

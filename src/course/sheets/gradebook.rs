@@ -175,9 +175,9 @@ fn entry<'a>(papers: &[&'a Paper]) -> Result<Option<&'a Paper>, &'static str> {
 
 /// Canvas heads a column `hw1 (1234)`, and Moodle `Assignment: hw1 (Real)`.
 fn is_about(heading: &str, assignment: &str) -> bool {
-    let Some((title, suffix)) = heading.rsplit_once('(') else { return false };
+    let Some((title, suffix)) = heading.rsplit_once(['(', '（']) else { return false };
     let (suffix, wanted) = (squashed(suffix), squashed(assignment));
     let holds_points = suffix == "real" || suffix.parse::<u64>().is_ok();
-    let after_kind = title.split_once(':').map(|(_, name)| name);
+    let after_kind = title.split_once([':', '：']).map(|(_, name)| name);
     holds_points && [title].into_iter().chain(after_kind).any(|name| squashed(name) == wanted)
 }

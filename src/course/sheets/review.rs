@@ -168,12 +168,16 @@ impl ReviewFile {
             );
             return Ok(key);
         }
+        ensure!(
+            !row.cells.iter().any(|cell| cell.contains(KEY_PREFIX)),
+            "this row's key has slipped into another cell; is a `\"` left open?"
+        );
         let (student, exercise) = (student_id(self.cell(row, STUDENT)), self.cell(row, EXERCISE));
         let subject = subject(&class.master.assignment, &student, exercise);
         let mut keys = answers.places.keys().filter(|key| key.starts_with(&subject));
         let (student, exercise) = (brief(student), brief(exercise));
         let key = keys.next().with_context(|| {
-            format!("this row has no key, and this run has no exercise `{exercise}` of `{student}`")
+            format!("this run has no exercise `{exercise}` of `{student}`; correct the row, or remove it")
         })?;
         ensure!(keys.next().is_none(), "this row has no key, and `{student}` has several files");
         row.set(self.columns[KEY], key.clone());

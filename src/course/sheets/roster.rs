@@ -37,7 +37,7 @@ pub struct Roster {
     by_name: HashMap<String, Vec<usize>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub struct Student {
     /// As the roster spells it.
     pub id: String,
@@ -202,10 +202,8 @@ fn is_comment(row: &Row) -> bool {
 fn is_student(header: &Row, row: &Row) -> bool {
     let under = |heading| header.column(heading).map_or("", |column| row.cell(column));
     let is_extra = is_canvas(header)
-        && match squashed(under("Student")).as_str() {
-            "" => under("ID").is_empty(),
-            name => matches!(name, "pointspossible" | "studenttest" | "teststudent"),
-        };
+        && (["ID", "SIS User ID", "SIS Login ID"].map(under) == [""; 3]
+            || matches!(squashed(under("Student")).as_str(), "studenttest" | "teststudent"));
     !is_extra && !is_comment(row) && row.cells != header.cells
 }
 
@@ -216,15 +214,15 @@ fn settled_column(header: &Row, rows: &[&Row]) -> Result<usize> {
         "it has several columns, and no header that says which has the ids; \
          head that column `id`, or name its heading with --id-column"
     );
-    let is_moodle = header.column("Email address").is_some();
+    let is_moodle = header.column("Email address").is_some()
+        && !columns(header, &["Identifier", "ID number", "Username"]).is_empty();
     let is_used = |&column: &usize| rows.iter().any(|row| !row.cell(column).is_empty());
     let is_full = |&column: &usize| rows.iter().all(|row| !row.cell(column).is_empty());
-    let best = |headings: &[&str]| columns(header, headings).into_iter().find(is_full);
-    let exported = match (is_canvas(header), is_moodle) {
-        (true, _) => best(&["SIS Login ID", "ID"]),
-        (_, true) if columns(header, &["Identifier", "ID number", "Username"]).is_empty() => None,
-        (_, true) => best(&["Username", "ID number", "Email address"]),
-        _ => None,
+    let exported = if is_canvas(header) {
+        columns(header, &["SIS Login ID", "ID"]).into_iter().find(is_used)
+    } else {
+        let usual = columns(header, &["Username", "ID number", "Email address"]);
+        usual.into_iter().find(is_full).filter(|_| is_moodle)
     };
     let groups = [&ID_HEADINGS[..], &EMAIL_HEADINGS, &["Student"]];
     let mut candidates = groups

@@ -1,6 +1,7 @@
 //! CSV as spreadsheets save it, and written back in the same way.
 
 use anyhow::{Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Lines;
 use crate::encoding::{self, Encoding};
@@ -165,8 +166,7 @@ fn rows<'a>(lines: &'a Lines, delimiter: u8) -> impl Iterator<Item = Row> + 'a {
 
 /// Only the letters and digits, in lower case.
 pub fn squashed(text: &str) -> String {
-    use unicode_normalization::UnicodeNormalization;
-    text.nfc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).collect()
+    text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 /// A cell that no spreadsheet takes for a formula.
