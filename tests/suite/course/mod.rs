@@ -1,1 +1,12 @@
-//! `puz handout` and `puz grade`.
+//! `puz handout`, `puz grade` and `puz autograder`.
+
+mod class;
+mod downloads;
+mod gradebook;
+mod gradescope;
+mod handout;
+mod keys;
+mod reports;
+mod review;
+mod rosters;
+mod students;

@@ -1,0 +1,82 @@
+//! Submissions as Canvas and Moodle hand them over.
+
+use super::class::*;
+
+#[test]
+fn canvas_names_the_sender_by_number() {
+    let folder = course();
+    folder.write("roster.csv", "Student,ID,SIS User ID,SIS Login ID,Section\n\"A, A\",11,12,ada,S\n\"B, B\",12,13,bob,S\n\"C, C\",13,11,cy,S\n");
+    let [ada, cy] = ["ada", "cy"].map(|student| key(&folder, student).into_bytes());
+    let own_zip = zipped(&[("work/cy.puz", &cy), ("__MACOSX/work/._cy.puz", b"\0")]);
+    let files: [(_, &[u8]); 4] = [
+        ("aa_LATE_11_501_my_hw.puz", &ada),
+        ("aa_11_502_hw-1.pdf", b"%PDF"),
+        ("bb_12_503_ada.puz", &ada),
+        ("cc_13_504_work.zip", &own_zip),
+    ];
+    folder.write("submissions.zip", zipped(&files));
+    assert_eq!(
+        summaries(&folder, "submissions.zip --roster roster.csv"),
+        [
+            "ada 0+0 unreadable duplicate-student",
+            "ada 7+3 duplicate-student late",
+            "bob 0+10 student-mismatch",
+            "cy 7+3"
+        ]
+    );
+}
+
+#[test]
+fn moodle_names_the_sender_by_name_and_never_by_its_number() {
+    let folder = course();
+    folder.write("roster.csv", "First name,Last name,ID number,Email address\n\
+        Zoë,A,1,z@example.org\nB,B,2,b@example.org\nSame,Name,3,s@example.org\nSame,Name,4,t@example.org\n");
+    folder.write("in/Zoe\u{308} A_2_assignsubmission_file/hw.puz", key(&folder, "1"));
+    folder.write("in/B B_1_assignsubmission_file_/1.puz", key(&folder, "1"));
+    folder.write("in/Same Name_3_assignsubmission_file_hw.puz", key(&folder, "4"));
+    assert_eq!(
+        summaries(&folder, "in --roster roster.csv"),
+        ["1 7+3", "2 0+10 student-mismatch", "3 0+0 missing", "4 7+3"]
+    );
+}
+
+#[test]
+fn a_sender_whom_the_roster_does_not_know_is_warned_of() {
+    let folder = course();
+    folder.write("roster.txt", "ada\n").write("in/aa_11_501_hw.puz", key(&folder, "ada"));
+    let output = run(&folder, "grade master.puz in --roster roster.txt --json").exits(0);
+    assert_eq!(summary(&output.json()["students"][0]), "ada 7+3");
+    assert_says(&output.stderr, "does not know the sender of 1 file");
+}
+
+#[test]
+fn an_archive_is_read_under_limits_and_never_unpacked() {
+    let folder = course();
+    let names: Vec<_> = (0..1001).map(|index| index.to_string()).collect();
+    let crowd: Vec<(_, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    let mut huge = zipped(&[("huge.puz", b"small")]);
+    let directory = huge.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    huge[directory + 24..][..4].copy_from_slice(&(1_u32 << 30).to_le_bytes());
+    let ada = key(&folder, "ada");
+    folder.write(
+        "in/all.zip",
+        zipped(&[("../up.puz", ada.as_bytes()), ("crowd.zip", &zipped(&crowd))]),
+    );
+    folder.write("in/bomb.zip", huge);
+    assert_eq!(
+        summaries(&folder, "in"),
+        ["ada 7+3", "crowd 0+0 unreadable", "huge 0+0 unreadable"]
+    );
+    assert!(!folder.path("up.puz").exists());
+}
+
+#[test]
+fn the_commands_own_files_are_not_submissions() {
+    let folder = course();
+    folder.write("roster.txt", "ada\n").write("ada.puz", key(&folder, "ada"));
+    let arguments = ". ada.puz --roster roster.txt --review r.csv --csv m.csv --feedback notes";
+    for _ in 0..2 {
+        assert_eq!(summaries(&folder, arguments), ["ada 7+3"]);
+    }
+    run(&folder, "grade master.puz nowhere").exits(2);
+}

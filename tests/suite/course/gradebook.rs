@@ -1,0 +1,77 @@
+//! `puz grade --gradebook`
+
+use super::class::*;
+use crate::support::{Folder, Output};
+
+/// ada has 7 points, bob 6, cy handed in ada's file, and dee is in no gradebook.
+fn fill(export: &str, flags: &str) -> (Folder, Output) {
+    let folder = course();
+    let ada = key(&folder, "ada");
+    folder.write("roster.txt", "ada\nbob\ncy\ndee\neve\n").write("export.csv", export);
+    folder
+        .write("in/ada.puz", &ada)
+        .write("in/cy.puz", &ada)
+        .write("in/dee.puz", key(&folder, "dee"));
+    folder.write("in/bob.puz", edited(&key(&folder, "bob"), "42", "41"));
+    let output = run(
+        &folder,
+        &format!("grade master.puz in --roster roster.txt --gradebook export.csv {flags}"),
+    );
+    assert_eq!(folder.read("export.csv"), export);
+    (folder, output)
+}
+
+#[test]
+fn a_canvas_export_changes_in_one_column() {
+    let export = |ada, bob| {
+        format!(
+            "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,hw10 (7),HW 1 (8)\r\n    Points Possible,,,,,5.00,20.00\r\n\
+             \"B, B\",2,,BOB,S,-1,{bob}\r\n\"A, A\",1,,ada,S,3,{ada}\r\n\"C, C\",3,,cy,S,,\r\n\"E, E\",5,,eve,S,,2\r\n"
+        )
+    };
+    let (folder, output) = fill(&export("", "9.00"), "");
+    assert_eq!(folder.read("export-graded.csv"), export("7", "6"));
+    for warning in [
+        "column is out of 20, but the marks are out of 10",
+        "bob had 9.00 and now has 6",
+        "no mark for cy: their points await review",
+        "no mark for dee: no row is theirs",
+        "lacks the points that await review, for 2 students",
+    ] {
+        assert_says(&output.stderr, warning);
+    }
+}
+
+#[test]
+fn a_moodle_export_is_matched_by_address_and_gains_no_row() {
+    let export = |name, mark| {
+        format!(
+            "First name;Last name;ID number;Email address;Assignment: hw1 (Percentage);Assignment: hw1 (Real)\n\
+             {name};A;;ada@example.org;-;{mark}\nE;E;;eve@example.org;-;-\n"
+        )
+    };
+    let (folder, _) = fill(&export("=A1", "-"), "--gradebook-output out.csv");
+    assert_eq!(folder.read("out.csv"), export("'=A1", "7"));
+}
+
+#[test]
+fn the_column_is_never_guessed() {
+    let export = "Student,ID,SIS Login ID,Section,Homework one (8)\nA,1,ada,S,\nB,2,bob,S,EX\n";
+    assert_says(&fill(export, "").1.exits(2).stderr, "choose one with --gradebook-column");
+    let (folder, _) = fill(export, "--gradebook-column 'Homework one'");
+    assert_eq!(folder.read("export-graded.csv"), edited(export, "ada,S,", "ada,S,7"));
+    fill(export, "--gradebook-column 'Homework one' --gradebook-output export.csv").1.exits(2);
+}
+
+#[test]
+fn two_files_with_different_marks_are_left_to_a_person() {
+    let folder = course();
+    let ada = key(&folder, "ada");
+    folder.write("export.csv", "id,hw1\nada,\n").write("in/1.puz", &ada).write("in/2.pdf", "%PDF");
+    run(&folder, "grade master.puz in --gradebook export.csv").exits(0);
+    assert_eq!(folder.read("export-graded.csv"), "id,hw1\nada,7\n");
+    folder.write("in/3.puz", edited(&ada, "42", "41"));
+    let output = run(&folder, "grade master.puz in --gradebook export.csv").exits(0);
+    assert_says(&output.stderr, "their files earn different marks");
+    assert_eq!(folder.read("export-graded.csv"), "id,hw1\nada,\n");
+}
