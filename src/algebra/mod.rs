@@ -12,7 +12,7 @@ mod grid;
 mod modulus;
 mod product;
 mod rows;
-mod runs;
+pub mod runs;
 mod systems;
 #[cfg(test)]
 mod tests;

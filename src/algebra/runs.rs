@@ -30,9 +30,20 @@ impl Multiplier {
 
 #[multiversion(targets("x86_64+avx2"))]
 pub fn add_multiple(modulus: Modulus, target: &mut [u32], source: &[u32], factor: u32) {
-    let multiplier = Multiplier::new(modulus, factor);
-    for (sum, &entry) in target.iter_mut().zip(source) {
-        *sum = modulus.add(*sum, multiplier.times(entry));
+    let pairs = target.iter_mut().zip(source.iter().copied());
+    if factor == 1 {
+        for (sum, entry) in pairs {
+            *sum = modulus.add(*sum, entry);
+        }
+    } else if factor == modulus.get() - 1 {
+        for (sum, entry) in pairs {
+            *sum = modulus.sub(*sum, entry);
+        }
+    } else {
+        let multiplier = Multiplier::new(modulus, factor);
+        for (sum, entry) in pairs {
+            *sum = modulus.add(*sum, multiplier.times(entry));
+        }
     }
 }
 
@@ -54,32 +65,55 @@ pub fn add_bits(target: &mut [u64], source: &[u64], factor: u32) {
     }
 }
 
-/// Adds the `count` bits of the source that start at `from` to those of the target at `to`.
-pub fn add_bit_run(target: &mut [u64], to: usize, source: &[u64], from: usize, count: usize) {
-    let head = count.min(to.next_multiple_of(64) - to);
-    if head > 0 {
+/// Adds the `len` bits of the source that start at `from` to those of the target at `to`.
+#[inline(always)]
+pub fn add_bit_run(
+    target: &mut [u64],
+    mut to: usize,
+    source: &[u64],
+    mut from: usize,
+    mut len: usize,
+) {
+    if !to.is_multiple_of(64) {
+        let head = len.min(64 - to % 64);
         target[to / 64] ^= read_bits(source, from, head) << (to % 64);
+        (to, from, len) = (to + head, from + head, len - head);
     }
-    let (first, from, count) = (to.div_ceil(64), from + head, count - head);
-    let (whole, tail) = (count / 64, count % 64);
-    let sums = target[first..first + whole].iter_mut();
-    let words = &source[from / 64..];
-    match from % 64 {
-        0 => sums.zip(words).for_each(|(sum, word)| *sum ^= word),
-        offset => sums.zip(words.windows(2)).for_each(|(sum, pair)| {
-            *sum ^= pair[0] >> offset | pair[1] << (64 - offset);
-        }),
+    let (words, tail) = (len / 64, len % 64);
+    if words >= FEWEST_FOR_VECTORS {
+        add_whole_words(&mut target[to / 64..][..words], &source[from / 64..], from % 64);
+    } else {
+        for word in 0..words {
+            target[to / 64 + word] ^= read_bits(source, from + 64 * word, 64);
+        }
     }
     if tail > 0 {
-        target[first + whole] ^= read_bits(source, from + whole * 64, tail);
+        target[to / 64 + words] ^= read_bits(source, from + 64 * words, tail);
     }
 }
 
-/// From 1 to 64 bits, as the low bits of a word.
-fn read_bits(source: &[u64], from: usize, count: usize) -> u64 {
-    let (index, offset) = (from / 64, from % 64);
-    let spill = if offset + count > 64 { source[index + 1] << (64 - offset) } else { 0 };
-    (source[index] >> offset | spill) & u64::MAX >> (64 - count)
+/// Below this many words, choosing vector instructions costs more than it saves.
+const FEWEST_FOR_VECTORS: usize = 4;
+
+/// From 1 to 64 bits.
+#[inline(always)]
+fn read_bits(source: &[u64], from: usize, len: usize) -> u64 {
+    let (word, shift) = (from / 64, from % 64);
+    let spill = if shift + len > 64 { source[word + 1] << (64 - shift) } else { 0 };
+    (source[word] >> shift | spill) & u64::MAX >> (64 - len)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_whole_words(target: &mut [u64], source: &[u64], shift: usize) {
+    if shift == 0 {
+        for (target, source) in target.iter_mut().zip(source) {
+            *target ^= source;
+        }
+    } else {
+        for (target, (low, high)) in target.iter_mut().zip(source.iter().zip(&source[1..])) {
+            *target ^= low >> shift | high << (64 - shift);
+        }
+    }
 }
 
 /// Transposes 64x64 bits by swapping ever smaller off-diagonal blocks.

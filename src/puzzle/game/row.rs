@@ -1,10 +1,8 @@
 //! Adding a run of one stored row to another: the inner loop of pressing, chasing and
 //! polynomial arithmetic.
 
-use multiversion::multiversion;
-
 use super::Axis;
-use crate::algebra::{Grid, Modulus, Packed, Size, Stop};
+use crate::algebra::{Grid, Modulus, Packed, Size, Stop, runs};
 
 /// A grid with a row and a column in it.
 type Place<G> = (G, usize, usize);
@@ -32,11 +30,11 @@ pub(super) fn add_run(target: Place<&mut Grid>, source: Place<&Grid>, len: usize
     let (target_start, source_start) = (target_row * target.stride(), source_row * source.stride());
     match (target.packed_mut(), source.packed()) {
         (Packed::Bits(target), Packed::Bits(source)) => {
-            add_bits(&mut target[target_start..], to, &source[source_start..], from, len);
+            runs::add_bit_run(&mut target[target_start..], to, &source[source_start..], from, len);
         }
         (Packed::Words(target), Packed::Words(words)) => {
             let (target, words) = (&mut target[target_start + to..], &words[source_start + from..]);
-            add_words(source.modulus(), &mut target[..len], &words[..len], weight);
+            runs::add_multiple(source.modulus(), &mut target[..len], &words[..len], weight);
         }
         _ => unreachable!("the grids share a modulus"),
     }
@@ -73,72 +71,5 @@ pub(super) fn clear(grid: &mut Grid, row: usize) {
     match grid.packed_mut() {
         Packed::Bits(bits) => bits[span].fill(0),
         Packed::Words(words) => words[span].fill(0),
-    }
-}
-
-#[inline(always)]
-fn add_bits(target: &mut [u64], mut to: usize, source: &[u64], mut from: usize, mut len: usize) {
-    if !to.is_multiple_of(64) {
-        let head = len.min(64 - to % 64);
-        target[to / 64] ^= read_bits(source, from, head) << (to % 64);
-        (to, from, len) = (to + head, from + head, len - head);
-    }
-    let (words, tail) = (len / 64, len % 64);
-    if words >= FEWEST_FOR_VECTORS {
-        add_whole_words(&mut target[to / 64..][..words], &source[from / 64..], from % 64);
-    } else {
-        for word in 0..words {
-            target[to / 64 + word] ^= read_bits(source, from + 64 * word, 64);
-        }
-    }
-    if tail > 0 {
-        target[to / 64 + words] ^= read_bits(source, from + 64 * words, tail);
-    }
-}
-
-/// Below this many words, choosing vector instructions costs more than it saves.
-const FEWEST_FOR_VECTORS: usize = 4;
-
-/// From 1 to 64 bits.
-#[inline(always)]
-fn read_bits(source: &[u64], from: usize, len: usize) -> u64 {
-    let (word, shift) = (from / 64, from % 64);
-    let spill = if shift + len > 64 { source[word + 1] << (64 - shift) } else { 0 };
-    (source[word] >> shift | spill) & u64::MAX >> (64 - len)
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn add_whole_words(target: &mut [u64], source: &[u64], shift: usize) {
-    if shift == 0 {
-        for (target, source) in target.iter_mut().zip(source) {
-            *target ^= source;
-        }
-    } else {
-        for (target, (low, high)) in target.iter_mut().zip(source.iter().zip(&source[1..])) {
-            *target ^= low >> shift | high << (64 - shift);
-        }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn add_words(modulus: Modulus, target: &mut [u32], source: &[u32], weight: u32) {
-    let pairs = target.iter_mut().zip(source.iter().copied());
-    if weight == 1 {
-        for (target, source) in pairs {
-            *target = modulus.add(*target, source);
-        }
-    } else if weight == modulus.get() - 1 {
-        for (target, source) in pairs {
-            *target = modulus.sub(*target, source);
-        }
-    } else {
-        // Shoup's multiplication: one division gives every quotient to within 1.
-        let (size, weight) = (u64::from(modulus.get()), u64::from(weight));
-        let ratio = u64::from(((weight << 32) / size) as u32);
-        for (target, source) in pairs {
-            let source = u64::from(source);
-            let rest = source * weight - ((source * ratio) >> 32) * size;
-            *target = modulus.add(*target, if rest < size { rest } else { rest - size } as u32);
-        }
     }
 }
