@@ -8,8 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::analysis::Options;
 use super::failure::{Attempt, Failure, checked_size, fail_with_hint};
-use super::moves::{MoveSet, PRESETS};
+use super::moves::MoveSet;
 use super::number::exact_integer;
+use super::presets::PRESETS;
 use super::scope::Scope;
 use super::settings::Settings;
 use super::wording::brief;

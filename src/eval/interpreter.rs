@@ -29,6 +29,7 @@ pub fn analyze(notebook: &Arc<Notebook>, options: &Options, solver: &Solver) -> 
     let mut interpreter = Interpreter {
         options,
         solver,
+        text: &notebook.text,
         line_end: print::line_end(&notebook.text),
         settings: Arc::new(Settings::default().overridden(options)),
         names: Names::default(),
@@ -75,6 +76,7 @@ fn may_be_told(diagnostic: &Diagnostic, analysis: &Analysis) -> bool {
 struct Interpreter<'a> {
     options: &'a Options,
     solver: &'a Solver,
+    text: &'a str,
     line_end: &'static str,
     settings: Arc<Settings>,
     names: Names,
@@ -142,9 +144,7 @@ impl Interpreter<'_> {
             }
         };
         match outcome {
-            Err(Failure::Error(error)) => {
-                self.diagnostics.push(self.with_missing_setting(*error, statement))
-            }
+            Err(Failure::Error(error)) => self.diagnostics.push(self.with_cure(*error, statement)),
             Err(Failure::Pending) => evaluated.pending = true,
             Ok(()) | Err(Failure::Skipped) => {}
         }
@@ -170,7 +170,17 @@ impl Interpreter<'_> {
         self.settings = Arc::new(changed.overridden(self.options));
     }
 
-    fn with_missing_setting(&self, error: Diagnostic, statement: &Statement) -> Diagnostic {
+    /// Adds the cures that concern the statement as a whole.
+    fn with_cure(&self, error: Diagnostic, statement: &Statement) -> Diagnostic {
+        let start = statement.span.start;
+        let written = &self.text[statement.span.range()];
+        let is_sentence = written.starts_with(char::is_uppercase)
+            && written.chars().all(|c| c.is_alphabetic() || c == ' ');
+        if error.code == Code::UnknownName && is_sentence && error.fixes.is_empty() {
+            return error
+                .with_hint("if this line is text, start it with `>`")
+                .with_fix("Make this line text", Edit::insert(start, "> "));
+        }
         let lines: &[&str] = match error.code {
             Code::NoModulus => &["mod 2", "mod 3"],
             Code::NoSize => &["size 3x3", "size 5x5"],

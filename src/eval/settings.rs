@@ -6,8 +6,9 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::failure::{Attempt, fail_with_hint};
-use super::moves::{MoveSet, PRESETS};
+use super::moves::MoveSet;
 use super::number::reduce;
+use super::presets::PRESETS;
 use super::wording::brief;
 use crate::algebra::{Grid, Modulus, Size};
 use crate::diagnostic::{Code, Span};

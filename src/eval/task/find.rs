@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::judge::{Audience, Judge, Judgement, Verdict, wrong_claim};
+use super::faults::wrong_claim;
+use super::judge::Judge;
 use super::question::Question;
+use super::verdict::{Audience, Judgement, Verdict};
 use crate::algebra::{Grid, Size};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval::failure::{Attempt, Failure};

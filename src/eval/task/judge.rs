@@ -1,91 +1,17 @@
-//! The one judge: a verdict on some work, given its question. No message gives the answer away.
-
-use std::sync::Arc;
+//! The one judge: a verdict on some work, given its question.
 
 use super::answer::optimum_unknown;
+use super::faults::{wrong_claim, wrong_witness};
 use super::question::{Question, SolveQuestion};
 use super::steps::{Reading, Step};
+use super::verdict::{Audience, Judgement, Verdict};
 use crate::algebra::Grid;
-use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::scope::Scope;
-use crate::eval::wording::{counted, differing_cells};
-use crate::puzzle::rowops::{self, Form};
-use crate::syntax::print;
+use crate::eval::wording::counted;
+use crate::puzzle::rowops;
 use crate::syntax::tree::{Spanned, Task, Work};
-
-/// The judgement on the work in a task's braces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It reaches the goal, or the claim or answer is right.
-    Correct,
-    /// It is right in the end, but falls short of `optimal` or `justify`.
-    Partial,
-    /// It ends elsewhere, is false, or cannot be read.
-    Wrong,
-    /// The braces hold no work.
-    Unanswered,
-    /// A person must mark it.
-    Review,
-}
-
-impl Verdict {
-    /// The word for it in messages and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Correct => "correct",
-            Self::Partial => "partial",
-            Self::Wrong => "wrong",
-            Self::Unanswered => "unanswered",
-            Self::Review => "review",
-        }
-    }
-}
-
-/// Who will read the judgement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    /// Is told everything.
-    Author,
-    /// Is not told the shortest length, nor whether a guess at true or false is right.
-    Student,
-    /// Gets the real verdict, with messages that are fit to hand to a student, and no hints.
-    Grader,
-}
-
-#[derive(Clone, Debug)]
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// The presses or row operations, where the work is steps that could be carried out.
-    pub count: Option<u128>,
-    /// In the order of the work, with those about the work as a whole last.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Judgement {
-    pub(super) fn new(verdict: Verdict, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
-        Self { verdict, count: None, diagnostics: diagnostics.into_iter().collect() }
-    }
-
-    pub(super) fn wrong(error: Diagnostic) -> Self {
-        Self::new(Verdict::Wrong, [error])
-    }
-
-    /// The tool could not decide, so nobody is marked wrong for it.
-    pub(super) fn undecided(failure: Failure) -> Attempt<Self> {
-        match failure {
-            Failure::Error(error) => Ok(Self::new(Verdict::Review, [*error])),
-            waiting => Err(waiting),
-        }
-    }
-
-    /// Work that is right in the end is `partial` if any error was found on the way.
-    fn right_in_the_end(diagnostics: Vec<Diagnostic>) -> Self {
-        let flawed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        Self::new(if flawed { Verdict::Partial } else { Verdict::Correct }, diagnostics)
-    }
-}
 
 /// One judging. `task` gives `optimal`, `justify` and the place for remarks on the work as a whole.
 pub(super) struct Judge<'a> {
@@ -195,7 +121,8 @@ impl Judge<'_> {
             if let Step::Checkpoint(written) = &step.value
                 && **written != grid
             {
-                diagnostics.push(self.flaw(self.wrong_checkpoint(written, &grid, step.span)));
+                diagnostics
+                    .push(self.flaw(self.question.wrong_checkpoint(written, &grid, step.span)));
             }
         }
         let count = steps.iter().map(|step| step.value.length()).sum();
@@ -213,77 +140,10 @@ impl Judge<'_> {
             diagnostics.extend(self.length(count)?);
             Judgement::right_in_the_end(diagnostics)
         } else {
-            diagnostics.push(self.off_goal(grid));
+            diagnostics.push(self.question.off_goal(grid, self.task.keyword));
             Judgement::new(Verdict::Wrong, diagnostics)
         };
         Ok(Judgement { count: Some(count), ..judgement })
-    }
-
-    fn wrong_checkpoint(&self, written: &Arc<Grid>, actual: &Grid, span: Span) -> Diagnostic {
-        let warning = |message: String| Diagnostic::new(Code::WrongCheckpoint, span, message);
-        if written.size() != actual.size() {
-            return warning(format!(
-                "this checkpoint is {}, but it should be {}",
-                written.size(),
-                actual.size()
-            ));
-        }
-        let (boards, bar) = match self.question {
-            Question::Reduce(reduce) => (false, reduce.matrix.bar),
-            _ => (true, None),
-        };
-        warning("this is not what the steps before it give".into())
-            .with_hint(differing_cells(written, actual))
-            .with_fix(
-                "Correct this checkpoint",
-                Edit::replace(span, print::grid_inline(actual, bar)),
-            )
-            .with_comparison(Comparison {
-                left: ("written", written.clone()),
-                right: ("true", Arc::new(actual.clone())),
-                boards,
-                marked: true,
-            })
-    }
-
-    fn off_goal(&self, end: Grid) -> Diagnostic {
-        let (span, end) = (self.task.keyword, Arc::new(end));
-        match self.question {
-            Question::Solve(solve) => {
-                let message = format!(
-                    "these presses leave {} off the goal",
-                    counted(end.minus(&solve.goal).weight(), "cell")
-                );
-                Diagnostic::new(Code::NotSolved, span, message)
-                    .with_hint(differing_cells(&end, &solve.goal))
-                    .with_comparison(Comparison {
-                        left: ("yours", end),
-                        right: ("goal", solve.goal.clone()),
-                        boards: true,
-                        marked: true,
-                    })
-            }
-            Question::Reduce(reduce) => {
-                let form = if reduce.form == Form::Reduced {
-                    "reduced row echelon form"
-                } else {
-                    "row echelon form"
-                };
-                Diagnostic::new(
-                    Code::NotReduced,
-                    span,
-                    format!("these operations do not end in {form}"),
-                )
-                .with_hint(first_fault(&end, reduce.form))
-                .with_comparison(Comparison {
-                    left: ("start", reduce.matrix.grid.clone()),
-                    right: ("yours", end),
-                    boards: false,
-                    marked: false,
-                })
-            }
-            _ => unreachable!("only `solve` and `reduce` have steps"),
-        }
     }
 
     /// A remark on the length of work that reaches the goal.
@@ -311,70 +171,6 @@ impl Judge<'_> {
     }
 }
 
-pub(super) fn wrong_claim(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::WrongClaim, span, "this is not impossible")
-        .with_hint("there is an answer, so keep looking")
-}
-
 fn proves(solve: &SolveQuestion, witness: &Grid) -> bool {
     witness.size() == solve.board.size() && solve.game.is_witness(witness, &solve.change())
-}
-
-fn wrong_witness(solve: &SolveQuestion, witness: &Grid, span: Span) -> Diagnostic {
-    let (modulus, cols) = (witness.modulus(), witness.cols());
-    let dot_with_move = |index| {
-        let products = solve
-            .game
-            .touched(index)
-            .into_iter()
-            .map(|(cell, weight)| modulus.mul(witness.get(cell / cols, cell % cols), weight));
-        products.fold(0, |sum, product| modulus.add(sum, product))
-    };
-    let hint = if witness.size() != solve.board.size() {
-        format!("a witness has the size of the board, {}", solve.board.size())
-    } else if let Some(index) =
-        (0..solve.game.move_count()).find(|&index| dot_with_move(index) != 0)
-    {
-        format!(
-            "its dot product with move {} is {}, and it must be 0 with every move",
-            solve.moves.name_of(index),
-            dot_with_move(index)
-        )
-    } else {
-        "its dot product with the goal minus the board is 0, and it must not be".into()
-    };
-    Diagnostic::new(
-        Code::WrongWitness,
-        span,
-        "the board is impossible, but this grid does not prove it",
-    )
-    .with_hint(hint)
-}
-
-/// The first thing that keeps a matrix from being in the form.
-fn first_fault(matrix: &Grid, form: Form) -> String {
-    let leading: Vec<_> = (0..matrix.rows()).map(|row| matrix.leading_column(row)).collect();
-    let out_of_order = leading.windows(2).zip(1..).find_map(|(pair, above)| match *pair {
-        [None, Some(_)] => Some(format!("row {above} is all zeros, so it belongs at the bottom")),
-        [Some(upper), Some(lower)] if lower <= upper => {
-            Some(format!("row {} must start further right than row {above}", above + 1))
-        }
-        _ => None,
-    });
-    let unreduced = || {
-        leading.iter().flatten().enumerate().filter(|_| form == Form::Reduced).find_map(
-            |(row, &col)| {
-                if matrix.get(row, col) != 1 {
-                    return Some(format!(
-                        "row {} starts with {}, and it must start with 1",
-                        row + 1,
-                        matrix.get(row, col)
-                    ));
-                }
-                let above = (0..row).find(|&above| matrix.get(above, col) != 0)?;
-                Some(format!("r{}c{} is above a pivot, so it must be 0", above + 1, col + 1))
-            },
-        )
-    };
-    out_of_order.or_else(unreduced).unwrap_or_default()
 }

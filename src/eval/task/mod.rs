@@ -1,14 +1,16 @@
 //! Tasks: their questions, the tool's answers, and the one judge of people's work.
 
 mod answer;
+mod faults;
 mod find;
 mod judge;
 mod presses;
 mod question;
 mod row_steps;
 mod steps;
+mod verdict;
 
 pub use answer::{Answer, Length};
-pub use judge::{Audience, Judgement, Verdict};
 pub use question::{Question, ReduceQuestion, SolveQuestion};
 pub use steps::{Reading, Step, reading_error};
+pub use verdict::{Audience, Judgement, Verdict};

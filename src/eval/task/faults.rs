@@ -1,0 +1,148 @@
+//! What is wrong with some work, in words and grids. No message gives the answer away.
+
+use std::sync::Arc;
+
+use super::question::{Question, SolveQuestion};
+use crate::algebra::Grid;
+use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Span};
+use crate::eval::wording::{counted, differing_cells};
+use crate::puzzle::rowops::Form;
+use crate::syntax::print;
+
+impl Question {
+    pub(super) fn wrong_checkpoint(
+        &self,
+        written: &Arc<Grid>,
+        actual: &Grid,
+        span: Span,
+    ) -> Diagnostic {
+        let warning = |message: String| Diagnostic::new(Code::WrongCheckpoint, span, message);
+        if written.size() != actual.size() {
+            return warning(format!(
+                "this checkpoint is {}, but it should be {}",
+                written.size(),
+                actual.size()
+            ));
+        }
+        let (boards, bar) = match self {
+            Question::Reduce(reduce) => (false, reduce.matrix.bar),
+            _ => (true, None),
+        };
+        warning("this is not what the steps before it give".into())
+            .with_hint(differing_cells(written, actual))
+            .with_fix(
+                "Correct this checkpoint",
+                Edit::replace(span, print::grid_inline(actual, bar)),
+            )
+            .with_comparison(Comparison {
+                left: ("written", written.clone()),
+                right: ("true", Arc::new(actual.clone())),
+                boards,
+                marked: true,
+            })
+    }
+
+    pub(super) fn off_goal(&self, end: Grid, span: Span) -> Diagnostic {
+        let end = Arc::new(end);
+        match self {
+            Question::Solve(solve) => {
+                let message = format!(
+                    "these presses leave {} off the goal",
+                    counted(end.minus(&solve.goal).weight(), "cell")
+                );
+                Diagnostic::new(Code::NotSolved, span, message)
+                    .with_hint(differing_cells(&end, &solve.goal))
+                    .with_comparison(Comparison {
+                        left: ("yours", end),
+                        right: ("goal", solve.goal.clone()),
+                        boards: true,
+                        marked: true,
+                    })
+            }
+            Question::Reduce(reduce) => {
+                let form = if reduce.form == Form::Reduced {
+                    "reduced row echelon form"
+                } else {
+                    "row echelon form"
+                };
+                Diagnostic::new(
+                    Code::NotReduced,
+                    span,
+                    format!("these operations do not end in {form}"),
+                )
+                .with_hint(first_fault(&end, reduce.form))
+                .with_comparison(Comparison {
+                    left: ("start", reduce.matrix.grid.clone()),
+                    right: ("yours", end),
+                    boards: false,
+                    marked: false,
+                })
+            }
+            _ => unreachable!("only `solve` and `reduce` have steps"),
+        }
+    }
+}
+
+pub(super) fn wrong_claim(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::WrongClaim, span, "this is not impossible")
+        .with_hint("there is an answer, so keep looking")
+}
+
+pub(super) fn wrong_witness(solve: &SolveQuestion, witness: &Grid, span: Span) -> Diagnostic {
+    let (modulus, cols) = (witness.modulus(), witness.cols());
+    let dot_with_move = |index| {
+        let products = solve
+            .game
+            .touched(index)
+            .into_iter()
+            .map(|(cell, weight)| modulus.mul(witness.get(cell / cols, cell % cols), weight));
+        products.fold(0, |sum, product| modulus.add(sum, product))
+    };
+    let hint = if witness.size() != solve.board.size() {
+        format!("a witness has the size of the board, {}", solve.board.size())
+    } else if let Some(index) =
+        (0..solve.game.move_count()).find(|&index| dot_with_move(index) != 0)
+    {
+        format!(
+            "its dot product with move {} is {}, and it must be 0 with every move",
+            solve.moves.name_of(index),
+            dot_with_move(index)
+        )
+    } else {
+        "its dot product with the goal minus the board is 0, and it must not be".into()
+    };
+    Diagnostic::new(
+        Code::WrongWitness,
+        span,
+        "the board is impossible, but this grid does not prove it",
+    )
+    .with_hint(hint)
+}
+
+/// The first thing that keeps a matrix from being in the form.
+fn first_fault(matrix: &Grid, form: Form) -> String {
+    let leading: Vec<_> = (0..matrix.rows()).map(|row| matrix.leading_column(row)).collect();
+    let out_of_order = leading.windows(2).zip(1..).find_map(|(pair, above)| match *pair {
+        [None, Some(_)] => Some(format!("row {above} is all zeros, so it belongs at the bottom")),
+        [Some(upper), Some(lower)] if lower <= upper => {
+            Some(format!("row {} must start further right than row {above}", above + 1))
+        }
+        _ => None,
+    });
+    let unreduced = || {
+        leading.iter().flatten().enumerate().filter(|_| form == Form::Reduced).find_map(
+            |(row, &col)| {
+                if matrix.get(row, col) != 1 {
+                    return Some(format!(
+                        "row {} starts with {}, and it must start with 1",
+                        row + 1,
+                        matrix.get(row, col)
+                    ));
+                }
+                let above = (0..row).find(|&above| matrix.get(above, col) != 0)?;
+                Some(format!("r{}c{} is above a pivot, so it must be 0", above + 1, col + 1))
+            },
+        )
+    };
+    out_of_order.or_else(unreduced).unwrap_or_default()
+}
