@@ -127,6 +127,7 @@ impl View {
             if has_all && will_do {
                 return Ok(answer);
             }
+            self.revision.drop_kept();
             let news = async {
                 if has_all {
                     let _ = updates.changed().await;

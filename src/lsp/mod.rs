@@ -20,6 +20,8 @@ mod tokens;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use lifecycle::{Ending, serve};
+#[cfg(feature = "internals")]
+pub use {searches::Lanes, server::service};
 
 /// As much as the main thread has, so that whatever a command can work out the server can too.
 const STACK_BYTES: usize = 8 << 20;

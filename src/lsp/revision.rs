@@ -110,6 +110,11 @@ impl Revision {
         self.findings().send_replace(self.memory.analyse(&notebook));
     }
 
+    /// Makes way for searches that someone waits for.
+    pub fn drop_kept(&self) {
+        lock(&self.kept).clear();
+    }
+
     /// Keeps these searches going until the next edit, in place of those that were kept before.
     pub fn keep(&self, searches: Vec<Arc<Search>>) {
         if !searches.is_empty() {

@@ -3,7 +3,7 @@
 use super::Hovering;
 use crate::algebra::{Modulus, Size};
 use crate::diagnostic::Span;
-use crate::eval::MoveSet;
+use crate::eval::{MoveSet, Settings};
 use crate::ide::cursor::{covers, settings_at};
 use crate::ide::standing::stand_on_cells;
 use crate::puzzle::game::{Game, Moves, Wrap};
@@ -28,20 +28,7 @@ impl Hovering<'_> {
         if settings.assist != Assist::Full {
             return span;
         }
-        let modulus = settings.modulus.clone().ok().flatten().unwrap_or(Modulus::TWO);
-        let own_size = match &**moves {
-            MoveSet::Shape { weights, .. } => Some(weights.size),
-            _ => None,
-        };
-        let set_size = settings.size.clone().ok().flatten();
-        let sizes = own_size.into_iter().chain(set_size).chain([ROOMY, MERLIN]);
-        let game = sizes
-            .take(if moves.lists_cells() { usize::from(set_size.is_some()) } else { 4 })
-            .find_map(|size| {
-                let wrap = if Some(size) == own_size { Wrap::Flat } else { settings.wrap };
-                Some(Game::new(modulus, size, wrap, moves.apply(modulus, size, span).ok()?))
-            });
-        let Some(game) = game else { return span };
+        let Some(game) = game_to_show(moves, settings, span) else { return span };
 
         if let tree::MoveSet::Table(rows) = &written.value
             && let Some(row) = rows.iter().find(|row| covers(row.label.span, offset))
@@ -88,5 +75,21 @@ impl Hovering<'_> {
             })
             .collect();
         self.card.grids(&drawings);
+    }
+}
+
+/// A shape is shown on a board of its own size. Other moves are shown on the board that is set or,
+/// if they are built in, on any that they fit.
+fn game_to_show(moves: &MoveSet, settings: &Settings, span: Span) -> Option<Game> {
+    let modulus = settings.modulus.clone().ok().flatten().unwrap_or(Modulus::TWO);
+    let game =
+        |size, wrap| Some(Game::new(modulus, size, wrap, moves.apply(modulus, size, span).ok()?));
+    let as_set = || game(settings.size.clone().ok()??, settings.wrap);
+    match moves {
+        MoveSet::Shape { weights, .. } => game(weights.size, Wrap::Flat),
+        MoveSet::Preset(_) => {
+            as_set().or_else(|| game(ROOMY, Wrap::Flat)).or_else(|| game(MERLIN, Wrap::Flat))
+        }
+        MoveSet::Graph(_) | MoveSet::Table { .. } => as_set(),
     }
 }

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::editor::{Editor, GLANCES, capabilities, strings};
 
-/// Too long for the first analysis, and soon over. The fewest presses are 141.
-const SLOW: &str = "mod 2\nsize 19x19\nsolve ones";
+/// Too long for the first analysis, and soon over. The fewest presses are 376.
+const SLOW: &str = "mod 2\nsize 30x30\nsolve ones";
 
 /// Its shortest reduction is never proven, so the search uses all its budget.
 const HARD: &str = "\
@@ -46,25 +46,25 @@ fn cheap_diagnostics_come_first_and_the_rest_when_the_search_ends() {
 #[test]
 fn an_action_that_is_asked_for_waits_for_its_search() {
     let mut editor = Editor::with(&format!("{SLOW} {{ ‸}}"));
-    editor.act("Insert optimal solution (141 presses)");
+    editor.act("Insert optimal solution (376 presses)");
     assert_eq!(editor.codes(), [""; 0]);
 
-    let text = "mod 2\nsize 19x19\nlet p = solution(ones)\n‸find sum(p)";
-    assert!(editor.open(text).act("Insert the answer").ends_with("{\n  141\n}"));
+    let text = "mod 2\nsize 30x30\nlet p = solution(ones)\n‸find sum(p)";
+    assert!(editor.open(text).act("Insert the answer").ends_with("{\n  376\n}"));
     assert!(editor.inbox.iter().all(|message| message["method"] != "puz/analysed"));
 }
 
 #[test]
 fn writing_results_waits_for_them_all() {
-    let mut editor = Editor::with("mod 2\nsize 19x19\nlet k = fewest(ones)\nshow k");
+    let mut editor = Editor::with("mod 2\nsize 30x30\nlet k = fewest(ones)\nshow k");
     editor.execute("puz.writeResults", json!([editor.uri]));
     let edit = editor.heard("workspace/applyEdit");
-    assert!(editor.apply(&edit["edit"]).ends_with("show k\n=> 141"));
+    assert!(editor.apply(&edit["edit"]).ends_with("show k\n=> 376"));
 }
 
 #[test]
 fn a_solution_that_is_not_proven_is_not_called_optimal() {
-    let titles = Editor::with(HARD).titles();
+    let titles = Editor::with("mod 1000003\n‸reduce [3 1; 1 5]").titles();
     assert!(titles[0].starts_with("Insert the best solution found"), "{titles:?}");
     assert!(titles.iter().all(|title| !title.contains("optimal")));
 }
@@ -119,12 +119,22 @@ fn a_search_ends_with_its_task_or_its_file() {
 
 #[test]
 fn a_change_of_effort_takes_hold_at_once() {
+    let mut editor = Editor::with("mod 2\nshow identity(4000)^(10^9000)");
+    assert_eq!(editor.codes(), ["budget-exceeded"]);
+    let settings = json!({ "puz": { "effort": 1_000_000 } });
+    editor.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+    assert_eq!(editor.codes(), [""; 0]);
+    progress(&mut editor, "begin");
+}
+
+#[test]
+fn an_action_does_not_queue_behind_searches_that_nobody_waits_for() {
     let mut editor = searching();
-    editor.notify(
-        "workspace/didChangeConfiguration",
-        json!({ "settings": { "puz": { "effort": 1 } } }),
-    );
-    assert!(editor.titles()[0].starts_with("Insert the best solution found"));
+    let end = editor.text.len();
+    editor.replace(end..end, &format!(" {{ }}\n{SLOW} {{ }}"));
+    assert!(editor.hover().contains("Still searching"));
+    editor.cursor = editor.text.len();
+    editor.act("Insert optimal solution (376 presses)");
 }
 
 #[test]
