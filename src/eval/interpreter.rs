@@ -144,7 +144,7 @@ impl Interpreter<'_> {
             }
         };
         match outcome {
-            Err(Failure::Error(error)) => self.diagnostics.push(self.with_cure(*error, statement)),
+            Err(Failure::Error(error)) => self.diagnostics.push(self.as_told(*error, statement)),
             Err(Failure::Pending) => evaluated.pending = true,
             Ok(()) | Err(Failure::Skipped) => {}
         }
@@ -170,8 +170,12 @@ impl Interpreter<'_> {
         self.settings = Arc::new(changed.overridden(self.options));
     }
 
-    /// Adds the cures that concern the statement as a whole.
-    fn with_cure(&self, error: Diagnostic, statement: &Statement) -> Diagnostic {
+    /// Adds the cures that concern the statement as a whole, and leaves out what `assist` hides.
+    fn as_told(&self, error: Diagnostic, statement: &Statement) -> Diagnostic {
+        if error.code == Code::Undefined && self.settings.assist != Assist::Full {
+            // The reason would tell a computed value.
+            return Diagnostic::new(Code::Undefined, error.span, "this cannot be worked out");
+        }
         let start = statement.span.start;
         let written = &self.text[statement.span.range()];
         let is_sentence = written.starts_with(char::is_uppercase)

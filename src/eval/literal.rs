@@ -120,7 +120,8 @@ fn in_range(entry: &Numeral, modulus: Modulus, span: Span) -> Attempt<u32> {
     )
 }
 
-fn measure(literal: &GridLiteral, packed: bool, modulus: Option<Modulus>) -> Attempt<Size> {
+/// The size of a literal, if its rows agree.
+pub fn measure(literal: &GridLiteral, packed: bool, modulus: Option<Modulus>) -> Attempt<Size> {
     if let Some(span) = stray_packing(literal, packed, modulus) {
         return Err(packed_row(literal, span).into());
     }

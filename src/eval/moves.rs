@@ -260,7 +260,9 @@ impl MoveSet {
                     self.labels().iter().map(String::as_str).chain(["press", "impossible"]),
                 ) {
                     Some(word) => error.with_suggestion(word).into(),
-                    None => error.with_hint(choices()).into(),
+                    None => error
+                        .with_hint(format!("{}; work cannot use a declared name", choices()))
+                        .into(),
                 }
             }),
         }

@@ -2,10 +2,11 @@
 
 use super::analysis::{Evaluated, Options, Outcome};
 use super::failure::Attempt;
+use super::literal::measure;
 use super::scope::Scope;
 use super::task::{Audience, Question, reading_error};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::tree::{Assist, StatementKind, Task, TaskKind, Work};
+use crate::syntax::tree::{Assist, Expr, ExprKind, Item, StatementKind, Task, TaskKind, Work};
 
 pub struct StepRun<'a> {
     pub scope: &'a Scope<'a>,
@@ -21,14 +22,14 @@ impl StepRun<'_> {
         let worked_out = self.works_out();
         self.evaluated.outcome = match kind {
             StatementKind::Show(exprs) => {
-                scope.resolve(exprs)?;
+                self.read(exprs)?;
                 worked_out
                     .then(|| exprs.iter().map(|expr| scope.evaluate(expr)).collect())
                     .transpose()?
                     .map(Outcome::Show)
             }
             StatementKind::Check(claim) => {
-                scope.resolve([claim])?;
+                self.read(std::slice::from_ref(claim))?;
                 worked_out.then(|| scope.refute(claim)).transpose()?.map(|refutation| {
                     let holds = refutation.is_none();
                     self.diagnostics.extend(refutation);
@@ -42,6 +43,20 @@ impl StepRun<'_> {
             _ => None,
         };
         Ok(())
+    }
+
+    /// Finds what is misspelt or miswritten, also in a step that is not worked out.
+    fn read(&self, exprs: &[Expr]) -> Attempt<()> {
+        let mut outcome = self.scope.resolve(exprs);
+        for expr in exprs.iter().filter(|_| !self.works_out()) {
+            expr.walk(&mut |part| {
+                if let (ExprKind::Grid(literal), Ok(())) = (&part.kind, &outcome) {
+                    outcome = measure(literal, false, self.scope.settings.modulus(part.span).ok())
+                        .map(drop);
+                }
+            });
+        }
+        outcome
     }
 
     fn assist(&self) -> Assist {
@@ -62,6 +77,13 @@ impl StepRun<'_> {
             .and_then(|()| wanted.then(|| self.scope.question(task)).transpose());
         let Ok(Some(question)) = question else {
             self.diagnostics.extend(task.work.as_ref().and_then(reading_error));
+            if let (Ok(None), Some([answer])) =
+                (&question, task.work.as_ref().map(|work| &work.items[..]))
+                && let Item::Grid(literal) = &answer.value
+            {
+                // Its size would tell whether its digits are packed, so either reading will do.
+                measure(literal, true, None).or_else(|_| measure(literal, false, None))?;
+            }
             return question.map(|_| None);
         };
         self.diagnostics.extend(self.scope.caution(task, &question));

@@ -40,8 +40,12 @@ impl<'a> Call<'a> {
             return (self.builtin.run)(self);
         }
         let forms: Vec<_> = self.builtin.forms().map(|form| format!("`{form}`")).collect();
-        let message =
-            format!("`{}` does not take {}", self.builtin.name, counted(self.count(), "argument"));
+        let message = match self.count() {
+            0 => format!("`{}` needs something to work on", self.builtin.name),
+            count => {
+                format!("`{}` does not take {}", self.builtin.name, counted(count, "argument"))
+            }
+        };
         fail_with_hint(
             Code::TypeMismatch,
             self.span,

@@ -14,8 +14,8 @@ use crate::eval::number::{exact, exact_integer, reduce_numeral};
 use crate::eval::operators::equal;
 use crate::eval::scope::{Scope, wrong_kind};
 use crate::eval::searches::is_vector;
-use crate::eval::value::Value;
-use crate::syntax::tree::{Expr, GridLiteral, Item, Numeral, Sought, Spanned};
+use crate::eval::value::{GridValue, Value};
+use crate::syntax::tree::{Expr, ExprKind, GridLiteral, Item, Numeral, Sought, Spanned};
 
 impl Judge<'_> {
     pub fn find(&self, answer: &Spanned<Item>) -> Attempt<Judgement> {
@@ -77,6 +77,11 @@ impl Judge<'_> {
                     .with_hint(format!("the answer is not {}", given.grid.size()))
                     .into())
             }
+            Some((Value::Set(_), Err(_))) if matches!(expected, Value::Grid(_)) => {
+                Err(wrong_answer(span)
+                    .with_hint("the answer is a grid, so write it in square brackets")
+                    .into())
+            }
             Some((given, Err(_))) => Err(wrong_answer(span)
                 .with_hint(format!("the answer is {}, not {}", expected.kind(), given.kind()))
                 .into()),
@@ -84,7 +89,7 @@ impl Judge<'_> {
         }
     }
 
-    /// The values that an answer may stand for: two for a vector, and otherwise one.
+    /// The values that an answer may stand for: packed or not, and a vector either way.
     fn candidates(&self, kind: Sought, answer: &Spanned<Item>) -> Attempt<Vec<Value>> {
         let (settings, span) = (self.scope.settings, answer.span);
         let wanted = |what: &str| {
@@ -103,17 +108,29 @@ impl Judge<'_> {
                 )])
             }
             (Sought::Board | Sought::Matrix, Item::Grid(literal)) => {
-                let (position, size) = if kind == Sought::Board {
-                    (Position::Board, settings.size.clone()?)
-                } else {
-                    (Position::Elsewhere, None)
+                let modulus = settings.modulus(span)?;
+                let read = |position| read_grid(literal, modulus, position);
+                let (readings, size) = match (kind, read(Position::Board)) {
+                    (Sought::Board, board) => (vec![board?], settings.size.clone()?),
+                    (_, Ok(unpacked)) => {
+                        let plain =
+                            read(Position::Elsewhere).ok().filter(|plain| *plain != unpacked);
+                        (plain.into_iter().chain([unpacked]).collect(), None)
+                    }
+                    (_, Err(_)) => (vec![read(Position::Elsewhere)?], None),
                 };
-                let written = read_grid(literal, settings.modulus(span)?, position)?;
-                let turned =
-                    is_vector(&written.grid).then(|| Value::from(written.grid.transposed()));
-                let fits = |value: &Value| matches!(value, Value::Grid(value) if size.is_none_or(|size| value.grid.size() == size));
-                let candidates: Vec<_> =
-                    [Value::Grid(written)].into_iter().chain(turned).filter(fits).collect();
+                let both_ways = |written: GridValue| {
+                    let turned = is_vector(&written.grid)
+                        .then(|| GridValue { grid: written.grid.transposed().into(), bar: None });
+                    [written].into_iter().chain(turned)
+                };
+                let fits = |value: &GridValue| size.is_none_or(|size| value.grid.size() == size);
+                let candidates: Vec<_> = readings
+                    .into_iter()
+                    .flat_map(both_ways)
+                    .filter(fits)
+                    .map(Value::Grid)
+                    .collect();
                 match size {
                     Some(size) if candidates.is_empty() => Err(wanted(&format!("a {size} board"))),
                     _ => Ok(candidates),
@@ -145,15 +162,12 @@ impl Judge<'_> {
                 Err(failure) if failure.code() == Some(Code::BudgetExceeded) => {
                     out_of_budget = Some(failure)
                 }
-                // These are faults of the question, and no answer should be marked wrong for them.
-                Err(failure)
-                    if matches!(
-                        failure.code(),
-                        None | Some(Code::NoModulus | Code::NoSize | Code::ModulusMismatch)
-                    ) =>
+                Err(Failure::Error(error))
+                    if self.is_fault_of_question(&error, name, condition) =>
                 {
-                    return Err(failure);
+                    return Err(Failure::Error(error));
                 }
+                Err(waiting @ (Failure::Skipped | Failure::Pending)) => return Err(waiting),
                 Err(_) => hints
                     .push("the condition cannot be worked out for it; check its size".to_owned()),
             }
@@ -161,6 +175,28 @@ impl Judge<'_> {
         match out_of_budget {
             Some(failure) => Judgement::undecided(failure),
             None => Ok(Judgement::wrong(wrong_answer(span).with_hint(hints.swap_remove(0)))),
+        }
+    }
+
+    /// Whether the condition would fail in this way for any answer, so that none is marked wrong for it.
+    fn is_fault_of_question(&self, error: &Diagnostic, name: &str, condition: &Expr) -> bool {
+        let mut involves_answer = false;
+        condition.walk(&mut |part| {
+            involves_answer |= matches!(&part.kind, ExprKind::Name(used) if used == name)
+                && error.span.touches(part.span.start);
+        });
+        let seeks =
+            |sought| matches!(self.question, Question::FindWhere { kind, .. } if *kind == sought);
+        match error.code {
+            Code::NoModulus | Code::NoSize | Code::ModulusMismatch | Code::NeedsPrime => true,
+            // Only a number can be of the wrong kind, by being a fraction.
+            Code::TypeMismatch if !seeks(Sought::Number) => true,
+            Code::SizeMismatch
+                if seeks(Sought::Board) && matches!(self.scope.settings.size, Ok(Some(_))) =>
+            {
+                true
+            }
+            _ => !involves_answer,
         }
     }
 }

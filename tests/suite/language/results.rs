@@ -125,3 +125,12 @@ fn a_random_value_does_not_depend_on_other_lines() {
         assert_ne!(changed, plain);
     }
 }
+
+#[test]
+fn under_assist_an_error_does_not_give_its_reason() {
+    let problems = puz::check("assist check\nmod 2\nlet k = fewest([1 0])").problems();
+    assert_eq!(
+        (problems[0].code, problems[0].message.as_str()),
+        ("undefined", "this cannot be worked out")
+    );
+}
