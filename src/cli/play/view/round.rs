@@ -133,13 +133,13 @@ fn keys(sitting: &Sitting, is_dealt: bool) -> Vec<Button> {
         (is_on && sitting.round.assist() == Assist::Full, ("h", "hint", Action::Hint)),
         (true, ("s", "save", Action::Save)),
         (true, ("n", if is_dealt { "new board" } else { "next" }, Action::Next)),
-        (true, ("Esc", "back", Action::Back)),
         tool("a", "add", Tool::Add),
         tool("w", "swap", Tool::Swap),
         tool("m", "multiply", Tool::Scale),
         (is_on && controls.has_factor(), ("+", "factor", Action::More)),
         (is_on || sitting.round.claim().is_some(), ("t", "type", Action::StartTyping)),
         (is_on && !is_dealt, ("i", "impossible", Action::ClaimImpossible)),
+        (true, ("Esc", "back", Action::Back)),
     ];
     keys.into_iter().filter_map(|(is_shown, button)| is_shown.then_some(button)).collect()
 }
