@@ -82,7 +82,8 @@ impl Grade {
         self.gradebook_output = self.gradebook_output.or(self.gradebook.as_deref().map(copy_of));
         let inputs = [&self.roster.roster, &self.gradebook, &self.metadata];
         let inputs: Vec<_> = inputs.into_iter().flatten().chain([&self.master]).collect();
-        let outputs = [&self.review, &self.csv, &self.gradebook_output, &self.gradescope];
+        let outputs =
+            [&self.review, &self.csv, &self.gradebook_output, &self.gradescope, &self.feedback];
         let outputs: Vec<_> = outputs.into_iter().flatten().collect();
         ensure_apart(inputs.iter().copied().chain(&self.submissions), outputs.iter().copied())?;
         self.spare_review_files()?;
@@ -96,7 +97,7 @@ impl Grade {
         let (roster, uploaders) = (self.roster.read()?, self.uploaders()?);
         let review = self.review.as_deref().map(Review::read).transpose()?;
         let gradebook = self.read_gradebook(&master.assignment)?;
-        let own: Vec<_> = inputs.into_iter().chain(outputs).chain(&self.feedback).collect();
+        let own: Vec<_> = inputs.into_iter().chain(outputs).collect();
         let found = submissions::find(&self.submissions, &own)?;
         let is_upload = self.gradescope.is_some();
         ensure!(
@@ -180,12 +181,15 @@ impl Grade {
             files::write(path, gradescope::results(class).as_bytes())?;
         }
         let Some(folder) = &self.feedback else { return Ok(()) };
+        let letters = class.by_student().into_iter();
+        let letters: Vec<_> = letters
+            .map(|own| (folder.join(file_stem_for(&own[0].student) + ".txt"), own))
+            .collect();
+        let named = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.review);
+        ensure_apart(named.chain(&self.submissions), letters.iter().map(|(path, _)| path))?;
         create_folder(folder)?;
-        let written = for_each("writing feedback", &class.by_student(), |papers| {
-            let path = folder.join(file_stem_for(&papers[0].student) + ".txt");
-            let named = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.review);
-            ensure_apart(named, [&path])?;
-            files::write(&path, feedback::letter(class.master, papers).as_bytes())
+        let written = for_each("writing feedback", &letters, |(path, papers)| {
+            files::write(path, feedback::letter(class.master, papers).as_bytes())
         });
         written.into_iter().collect()
     }

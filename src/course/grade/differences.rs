@@ -1,5 +1,6 @@
 //! How the questions in a submission differ from those in its handout.
 
+use std::cell::{LazyCell, OnceCell};
 use std::collections::{HashMap, HashSet};
 
 use super::canonical::canonical;
@@ -24,6 +25,8 @@ pub struct Comparer<'a> {
     /// The level that the handout seems to have been made with.
     assist: Assist,
     history: History,
+    /// The handout's statements, with `find` hidden or not, and their canonical forms once needed.
+    expected: HashMap<(usize, bool), Option<(String, OnceCell<String>)>>,
     /// Whether two statements agree. Many exercises may rest on one.
     compared: HashMap<(usize, usize), bool>,
     /// The submission's `show` statements, in canonical form.
@@ -38,6 +41,7 @@ impl<'a> Comparer<'a> {
             notebook,
             assist: submission.assist.unwrap_or(variant.master.assist),
             history: History::of(notebook.tree.statements.iter().enumerate()),
+            expected: HashMap::new(),
             compared: HashMap::new(),
             shown: None,
         }
@@ -71,17 +75,21 @@ impl<'a> Comparer<'a> {
     }
 
     /// A `find` may be hidden or not, since grading does not depend on `assist`.
-    pub fn agree(&mut self, ours: usize, theirs: usize) -> bool {
+    fn agree(&mut self, ours: usize, theirs: usize) -> bool {
         if let Some(&known) = self.compared.get(&(ours, theirs)) {
             return known;
         }
-        let matches = |assist| match self.variant.code(ours, assist) {
-            Ok(code) => {
-                code == self.code(theirs)
-                    || canonical_of(&code) == canonical(&self.notebook.tree.statements[theirs])
-            }
-            // That is the master's fault, and is reported as such.
-            Err(_) => true,
+        let written = self.code(theirs);
+        let written_form = LazyCell::new(|| canonical(&self.notebook.tree.statements[theirs]));
+        let mut matches = |assist: Assist| {
+            let expected =
+                self.expected.entry((ours, assist == Assist::None)).or_insert_with(|| {
+                    self.variant.code(ours, assist).ok().map(|code| (code, OnceCell::new()))
+                });
+            // A statement that has no code is the master's fault, and is reported as such.
+            expected.as_ref().is_none_or(|(code, form)| {
+                code == written || *form.get_or_init(|| canonical_of(code)) == *written_form
+            })
         };
         let other = if self.assist == Assist::None { Assist::Check } else { Assist::None };
         let agree = matches(self.assist) || matches(other);

@@ -1,15 +1,16 @@
 //! Marking one submission.
 
-use super::attempts::{self, Attempt, Attempts};
+use super::attempts::{self, Attempt};
 use super::differences::Comparer;
 use super::identity::{Origin, Uploader, identify};
+use super::oddities::{add_answer, raise_flags};
 use super::paper::{Flag, Mark, Paper};
 use super::submission::Submission;
 use crate::course::handout::{Variant, answer_lines};
 use crate::course::master::{Exercise, Master, errors_among, no_work};
 use crate::course::sheets::Roster;
 use crate::diagnostic::{Diagnostic, Lines, Severity, Span};
-use crate::eval::wording::{brief, counted, listed};
+use crate::eval::wording::{brief, counted};
 use crate::eval::{Audience, Failure, Judgement, Question, Solver, Value, Verdict, student_id};
 use crate::render::diagnostics::Painter;
 use crate::syntax::tree::{Assist, Work};
@@ -203,54 +204,4 @@ pub(super) fn ungraded(master: &Master, mut paper: Paper, flag: Flag, why: Strin
     paper.marks = master.exercises.iter().map(mark).collect();
     paper.flags.insert(flag, why);
     paper
-}
-
-/// Records what the student wrote, and asks for a person if the answer may be somewhere else.
-fn add_answer(mark: &mut Mark, attempts: &Attempts, number: usize, lines: &Lines) {
-    let attempt = &attempts.by_exercise[number];
-    let mut strays = attempt.strays.clone();
-    if !attempt.present {
-        let above = attempts.by_exercise[..number].iter().rfind(|above| above.present);
-        strays.extend(above.iter().flat_map(|above| &above.strays).chain(&attempts.orphans));
-    }
-    let spans = attempt.work.iter().map(|work| work.braces.inside()).chain(strays.iter().copied());
-    let written = spans.flat_map(|span| lines.text()[span.range()].split(['\r', '\n']));
-    let written: Vec<_> = written.map(str::trim).filter(|line| !line.is_empty()).collect();
-    mark.answer = written.join("\n");
-    if let Some(first) = strays.first().filter(|_| mark.verdict != Verdict::Correct) {
-        mark.reasons.push(Flag::StrayWork.name());
-        let line = lines.line(first.start);
-        mark.details.push(format!("what is on line {line} was not judged, and may be the answer"));
-    }
-}
-
-fn raise_flags(paper: &mut Paper, master: &Master, attempts: &Attempts, lines: &Lines) {
-    let applies = |flag: Flag, number: usize| match flag {
-        Flag::MissingExercise => !attempts.by_exercise[number].present,
-        Flag::DuplicateExercise => attempts.by_exercise[number].repeated,
-        _ => paper.marks[number].reasons.contains(&flag.name()),
-    };
-    let notes = [
-        (Flag::MasterFault, "the master has an error in", ""),
-        (Flag::QuestionDiffers, "the question is not the handout's in", ""),
-        (Flag::MissingExercise, "the file lacks", ""),
-        (Flag::DuplicateExercise, "the file repeats", "; the last attempt counts"),
-        (Flag::StrayWork, "there is writing outside the braces of", ""),
-    ];
-    let mut flags = Vec::new();
-    if let Some(first) = attempts.orphans.first() {
-        let note = format!("the work on line {} belongs to no exercise", lines.line(first.start));
-        flags.push((Flag::StrayWork, note));
-    }
-    for (flag, before, after) in notes {
-        let affected = master.exercises.iter().enumerate().filter(|it| applies(flag, it.0));
-        let ids: Vec<_> = affected.map(|(_, exercise)| exercise.id.clone()).collect();
-        let noun = if ids.len() == 1 { "exercise" } else { "exercises" };
-        if !ids.is_empty() {
-            flags.push((flag, format!("{before} {noun} {}{after}", listed(&ids, "and"))));
-        }
-    }
-    for (flag, note) in flags {
-        paper.flags.entry(flag).and_modify(|first| *first += &format!("; {note}")).or_insert(note);
-    }
 }

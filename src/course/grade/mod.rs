@@ -7,6 +7,7 @@ mod differences;
 pub mod feedback;
 mod grader;
 mod identity;
+mod oddities;
 mod paper;
 pub mod report;
 mod submission;

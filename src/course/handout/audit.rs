@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Handout;
 use super::statement::Variant;
-use crate::course::master::{Master, no_work};
+use crate::course::master::{Master, errors_among, no_work};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::wording::{counted, listed};
-use crate::eval::{Audience, Notebook, Outline, Question, Solver, Verdict};
+use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Item, Operator, Setting, Spanned, StatementKind, TaskKind, Work,
 };
@@ -87,13 +87,14 @@ pub fn master_warnings(master: &Master, solver: &Solver) -> Vec<Diagnostic> {
     let mut warnings = analysis.diagnostics.clone();
     warnings.retain(|diagnostic| diagnostic.severity == Severity::Warning);
     for exercise in &master.exercises {
-        if let Some(work) = &master.task(exercise).work
-            && let Ok(judgement) = analysis.judge(exercise.task, work, Audience::Grader, solver)
-        {
-            let errors = judgement.diagnostics.into_iter();
-            let error = errors.filter(|error| error.severity == Severity::Error).take(1);
-            warnings.extend(error.map(|error| Diagnostic { severity: Severity::Warning, ..error }));
-        }
+        let Some(work) = &master.task(exercise).work else { continue };
+        let errors = match analysis.judge(exercise.task, work, Audience::Grader, solver) {
+            Ok(judgement) => errors_among(&judgement.diagnostics),
+            Err(Failure::Error(error)) => vec![*error],
+            Err(Failure::Skipped | Failure::Pending) => Vec::new(),
+        };
+        let first = errors.into_iter().next();
+        warnings.extend(first.map(|error| Diagnostic { severity: Severity::Warning, ..error }));
     }
     warnings
 }

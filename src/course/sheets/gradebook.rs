@@ -38,7 +38,7 @@ impl Gradebook {
         let header = &sheet.rows[sheet.header.context(no_ids)?];
         sheet.check_widths()?;
         let chosen = id_column.and_then(|heading| header.column(heading));
-        let mut id_columns: Vec<_> = chosen.into_iter().chain(Columns::of(header).ids).collect();
+        let mut id_columns = chosen.map_or_else(|| Columns::of(header).ids, |column| vec![column]);
         if id_columns.is_empty() {
             id_columns.push(header.column("Student").context(no_ids)?);
         }
@@ -67,7 +67,8 @@ impl Gradebook {
         let mut warnings: Vec<_> =
             self.other_maximum(&class.master.max_points()).into_iter().collect();
         let students = class.by_student();
-        let rows = self.rows_of(students.iter().map(|papers| papers[0].student.as_str()), roster);
+        let ids: Vec<_> = students.iter().map(|papers| papers[0].student.as_str()).collect();
+        let rows = self.rows_of(&ids, roster);
         let has_commas = self.sheet.body().iter().flat_map(|row| &row.cells).any(|cell| {
             cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() <= 2)
                 && Points::parse(cell).is_some()
@@ -118,33 +119,40 @@ impl Gradebook {
         Filled { bytes: self.sheet.to_bytes(), count, warnings }
     }
 
-    /// Each student's row, by the one column that finds most of them. Mixing columns could take one
-    /// student's number for another's.
-    fn rows_of<'a>(
-        &self,
-        students: impl Iterator<Item = &'a str> + Clone,
-        roster: Option<&Roster>,
-    ) -> Vec<Option<usize>> {
-        let through = |&column: &usize, by_alias: bool| {
-            let mut rows = HashMap::<String, Vec<usize>>::new();
-            for (row, index) in self.sheet.body().iter().zip(self.sheet.body_start()..) {
-                let id = student_id(row.cell(column));
-                let before_at = id.split_once('@').map(|(before, _)| before);
-                for form in before_at.into_iter().chain([unpadded(&id)]) {
-                    rows.entry(form.to_owned()).or_default().push(index);
-                }
-            }
-            let only = |id: &str| rows.get(unpadded(id)).filter(|it| it.len() == 1).map(|it| it[0]);
-            let row_of = |id| match by_alias {
-                true => roster?.with_id(id)?.aliases.iter().find_map(|alias| only(alias)),
-                false => only(id),
-            };
-            students.clone().map(row_of).collect::<Vec<_>>()
+    /// Each student's row, by the column that finds most of them. Mixing columns could take one
+    /// student's number for another's, so where two do equally well, they must agree.
+    fn rows_of(&self, students: &[&str], roster: Option<&Roster>) -> Vec<Option<usize>> {
+        let (mut by_id, mut by_alias) = (Vec::new(), Vec::new());
+        for &column in &self.id_columns {
+            let rows = self.rows_by(column);
+            let only = |id: &str| rows.get(unpadded(id)).copied().flatten();
+            let aliased = |id| roster?.with_id(id)?.aliases.iter().find_map(|alias| only(alias));
+            by_id.push(students.iter().map(|id| only(id)).collect::<Vec<_>>());
+            by_alias.push(students.iter().map(|id| aliased(id)).collect::<Vec<_>>());
+        }
+        let found = |rows: &Vec<Option<usize>>| rows.iter().flatten().count();
+        let most = by_id.iter().chain(&by_alias).map(found).max();
+        let mut best = if by_id.iter().map(found).max() == most { by_id } else { by_alias };
+        best.retain(|rows| Some(found(rows)) == most);
+        let agreed = |student: usize| {
+            let mut rows = best.iter().filter_map(|rows| rows[student]);
+            rows.next().filter(|&first| rows.all(|other| other == first))
         };
-        let ways = [false, true].into_iter().flat_map(|by_alias| {
-            self.id_columns.iter().map(move |column| through(column, by_alias))
-        });
-        ways.rev().max_by_key(|rows| rows.iter().flatten().count()).unwrap_or_default()
+        (0..students.len()).map(agreed).collect()
+    }
+
+    /// The row of each id in a column, or `None` for an id that is in several.
+    fn rows_by(&self, column: usize) -> HashMap<String, Option<usize>> {
+        let mut rows = HashMap::new();
+        for (row, index) in self.sheet.body().iter().zip(self.sheet.body_start()..) {
+            let id = student_id(row.cell(column));
+            for form in id.split_once('@').map(|it| it.0).into_iter().chain([id.as_str()]) {
+                let entry = rows.entry(unpadded(form).to_owned());
+                entry.and_modify(|row| *row = None).or_insert(Some(index));
+            }
+        }
+        rows.remove("");
+        rows
     }
 
     fn other_maximum(&self, ours: &Points) -> Option<String> {

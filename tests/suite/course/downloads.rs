@@ -47,6 +47,9 @@ fn a_sender_whom_the_roster_does_not_know_is_warned_of() {
     let output = run(&folder, "grade master.puz in --roster roster.txt --json").exits(0);
     assert_eq!(summary(&output.json()["students"][0]), "ada 7+3");
     assert_says(&output.stderr, "does not know the sender of 1 file");
+
+    folder.write("roster.txt", "bob\n").write("bob/hw_2026_10_final.puz", key(&folder, "ada"));
+    assert_eq!(summaries(&folder, "bob --roster roster.txt"), ["bob 0+10 student-mismatch"]);
 }
 
 #[test]

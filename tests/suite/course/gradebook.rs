@@ -75,3 +75,16 @@ fn two_files_with_different_marks_are_left_to_a_person() {
     assert_says(&output.stderr, "their files earn different marks");
     assert_eq!(folder.read("export-graded.csv"), "id,hw1\nada,\n");
 }
+
+#[test]
+fn one_students_number_is_not_taken_for_anothers() {
+    let folder = course();
+    let export = "Student,ID,SIS User ID,Section,hw1\nA,12,007,S,\nB,7,12,S,\n";
+    folder.write("export.csv", export).write("a.puz", key(&folder, "12"));
+    let filled = |flags| {
+        run(&folder, &format!("grade master.puz a.puz --gradebook export.csv {flags}")).exits(0);
+        folder.read("export-graded.csv")
+    };
+    assert_eq!(filled(""), export);
+    assert_eq!(filled("--id-column 'SIS User ID'"), edited(export, "12,S,", "12,S,7"));
+}

@@ -139,3 +139,11 @@ fn no_id_leads_out_of_the_folder() {
         assert!(folder.path(&format!("notes/{stem}.txt")).is_file());
     }
 }
+
+#[test]
+fn the_masters_own_work_tries_its_questions() {
+    let body = "exercise 1\nfind 1 + 1 { 3 }\nexercise 2\nfind number x where x + 1 { 1 }\n";
+    let warnings = run(&master(body), "handout master.puz").exits(0).stderr;
+    assert_says(&warnings, "warning[wrong-answer]");
+    assert_says(&warnings, "warning[type-mismatch]");
+}

@@ -51,3 +51,14 @@ fn feedback_shows_the_first_wrong_step_and_a_solution_only_if_asked() {
     run(&folder, "grade master.puz a.puz --feedback notes --solutions").exits(0);
     assert_says(&folder.read("notes/ada.txt"), "a right answer:\n    press 5\n");
 }
+
+#[test]
+fn feedback_never_replaces_a_submission() {
+    let folder = course();
+    let text = key(&folder, "ada");
+    folder.write("in/ada.txt", &text);
+    for submissions in ["in", "in/ada.txt"] {
+        run(&folder, &format!("grade master.puz {submissions} --feedback in")).exits(2);
+        assert_eq!(folder.read("in/ada.txt"), text);
+    }
+}

@@ -47,7 +47,7 @@ fn a_column_is_chosen_only_where_there_is_no_doubt() {
 
 #[test]
 fn what_is_in_doubt_names_its_cause() {
-    let cases: [(&[u8], _); 9] = [
+    let cases: [(&[u8], _); 10] = [
         (b"Login,ID\nada,7\n", "choose its column of ids with --id-column, from `Login`, `ID`"),
         (b"A,ada\nB,bob\n", "no header that says which has the ids"),
         (b"name,id\r\nA,ada\r\n\r\nB,\r\n", "line 4: this student has no id"),
@@ -56,6 +56,7 @@ fn what_is_in_doubt_names_its_cause() {
         (b"id\n1.23E+11\n", "line 2: a spreadsheet has rounded the id"),
         (b"ada\nzo\xEB\n", "line 2 is not UTF-8"),
         (b"PK\x03\x04", "it is a workbook"),
+        (b"Student,ID,SIS Login ID,Section\nA,1,ada,S\nB,2,,S\n", "line 3: this student has no id"),
         (b"id\n", "it lists no students"),
     ];
     for (roster, cause) in cases {
