@@ -44,7 +44,7 @@ fn along_work(
             line.iter().any(|step| !matches!(step.value, Step::Checkpoint(_) | Step::Claim { .. }));
         if moves && span.touches(offset) {
             let label =
-                format!("{}, {}", counted(done, question.step_noun()), standing(question, &grid));
+                format!("({}, {})", counted(done, question.step_noun()), standing(question, &grid));
             hints.push(Hint { offset, label });
         }
     }

@@ -83,7 +83,10 @@ fn tokens_tell_names_from_functions_and_lit_cells_from_unlit() {
 #[test]
 fn hints_count_steps_and_show_results_that_are_not_written() {
     let hints = Editor::with(NOTEBOOK).list("inlayHint");
-    assert_eq!(strings(&hints, "/label"), ["3 presses, 2 cells off", "4 presses, solved", "=> 42"]);
+    assert_eq!(
+        strings(&hints, "/label"),
+        ["(3 presses, 2 cells off)", "(4 presses, solved)", "=> 42"]
+    );
     assert_eq!(hints[0]["position"], json!({ "line": 9, "character": 13 }));
 }
 
