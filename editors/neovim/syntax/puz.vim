@@ -85,5 +85,7 @@ highlight default link puzLit WarningMsg
 highlight default link puzUnlit Comment
 highlight default link puzLitSymbol puzLit
 highlight default link puzUnlitSymbol puzUnlit
+highlight default link @lsp.mod.lit.puz puzLit
+highlight default link @lsp.mod.unlit.puz puzUnlit
 
 let b:current_syntax = 'puz'

@@ -20,8 +20,8 @@ local function show_hints(buffer)
   if vim.lsp.codelens.enable then
     return vim.lsp.codelens.enable(true, { bufnr = buffer })
   end
-  -- Neovim 0.11 does not refresh lenses by itself. Diagnostics arrive after each analysis.
-  vim.api.nvim_create_autocmd("DiagnosticChanged", {
+  -- Neovim 0.11 does not refresh lenses by itself. Diagnostics arrive after each edit.
+  vim.api.nvim_create_autocmd({ "DiagnosticChanged", "CursorHold" }, {
     group = vim.api.nvim_create_augroup("puz.lenses." .. buffer, {}),
     buffer = buffer,
     callback = function()

@@ -1,0 +1,197 @@
+-- From the repository's root: nvim --clean -l editors/neovim/test/run.lua [part of a test's name]
+local Editor = dofile("editors/neovim/test/editor.lua")
+
+local MERLIN = "mod 2\nsize 3x3\nmoves merlin\ngoal [1 1 1; 1 0 1; 1 1 1]\n"
+local UNSOLVED = MERLIN .. "solve [1 0 1; 1 1 1; 1 1 0] optimal {\n  press 3\n}"
+local failures = 0
+
+local function read(file)
+  return table.concat(vim.fn.readfile(file), "\n")
+end
+
+local function equal(actual, expected)
+  assert(vim.deep_equal(actual, expected), ("expected %s, got %s"):format(vim.inspect(expected), vim.inspect(actual)))
+end
+
+local function holds(text, part)
+  assert(text:find(part, 1, true), ("%q is not in:\n%s"):format(part, text))
+end
+
+local function test(name, install, body)
+  if not name:find(arg[1] or "", 1, true) then
+    return
+  end
+  local editor = Editor.start(install)
+  local passed, problem = xpcall(function()
+    local servers = body(editor)
+    equal(editor:lua("return vim.v.errmsg"), "")
+    equal(editor:quit(), servers or 0)
+  end, debug.traceback)
+  vim.fn.jobstop(editor.channel)
+  io.stdout:write(passed and "ok   " or "FAIL ", name, "\n", problem and problem .. "\n" or "")
+  failures = failures + (passed and 0 or 1)
+end
+
+-- A test returns how many servers should be running when the editor quits.
+
+test("highlighting needs no server", "elsewhere", function(editor)
+  editor:open(table.concat({
+    "> # Title",
+    "> prose with $x^2$ and a {",
+    "MOD 2 # remark",
+    "size 3x3 torus",
+    "board b = [.#.; ###",
+    "  # . ■",
+    "]",
+    "matrix M = [7 0  # a row",
+    "show det(M), goal",
+    "=> 5",
+    'exercise 3a "Name" 2 points',
+    "reduce M to echelon { R2 -= 2R1; swap R_{3} R₄ }",
+    "explain { # mine {nested} still }",
+    "solve b by chase { press r1c2 }",
+  }, "\n"))
+  equal(editor:lua("return vim.bo.filetype"), "puz")
+  for text, group in pairs({
+    ["Title"] = "puzHeading",
+    ["prose"] = "puzProse",
+    ["x^2"] = "puzCode",
+    ["MOD"] = "puzStatement",
+    ["remark"] = "puzComment",
+    ["x3"] = "puzNumber",
+    ["torus"] = "puzOption",
+    [".#."] = "puzUnlitSymbol",
+    ["#.;"] = "puzLitSymbol",
+    ["###"] = "puzLitSymbol",
+    ["# . ■"] = "puzLitSymbol",
+    ["7"] = "puzLit",
+    ["0  #"] = "puzUnlit",
+    ["a row"] = "puzComment",
+    ["show"] = "puzStatement",
+    ["det"] = "puzFunction",
+    ["goal"] = "",
+    ["=> 5"] = "puzResult",
+    ["Name"] = "puzText",
+    ["points"] = "puzPoints",
+    ["echelon"] = "puzKeyword",
+    ["R1"] = "puzRow",
+    ["R₄"] = "puzRow",
+    ["swap"] = "puzStep",
+    ["# mine"] = "puzWords",
+    ["still"] = "puzWords",
+    ["solve"] = "puzStatement",
+    ["chase"] = "puzMethod",
+    ["r1c2"] = "puzCell",
+  }) do
+    equal({ text, editor:syntax_at(text) }, { text, group })
+  end
+end)
+
+test("the syntax file knows every keyword of the grammar", "elsewhere", function()
+  local syntax = read("editors/neovim/syntax/puz.vim")
+  local keywords = 0
+  for keyword in read("grammar/puz.pest"):gmatch("\nkw_(%a+)") do
+    assert(syntax:find("%f[%a]" .. keyword .. "%f[%A]"), keyword .. " is missing")
+    keywords = keywords + 1
+  end
+  assert(keywords > 0)
+end)
+
+test("indenting and commenting", "elsewhere", function(editor)
+  editor:open("")
+  editor:keys("i> a (<CR>solve [.#; #.] { # {<CR>press 1<CR>[<CR>. #<CR># .]<CR>}<CR>show 1<Esc>gcc")
+  equal(editor:text(), "> a (\nsolve [.#; #.] { # {\n  press 1\n  [\n    . #\n    # .]\n}\n# show 1")
+end)
+
+test("a diagnostic, a hover, and an action that cures it", "bin", function(editor)
+  editor:open(UNSOLVED)
+  editor:wait_for_diagnostics({ "not-solved" })
+  editor:go_to("3\\n}")
+  holds(editor:hover(), "■ ■ ■       ■ (□)(□)")
+  editor:go_to("solve")
+  editor:apply_action("Insert optimal solution")
+  editor:wait_for_diagnostics({})
+  holds(editor:text(), "press 3 6")
+  return 1
+end)
+
+test("an optimal reduction is inserted", "bin", function(editor)
+  editor:open("mod 3\nreduce [0 1; 1 0] { }")
+  editor:wait_for_diagnostics({ "unanswered" })
+  editor:go_to("reduce")
+  editor:apply_action("Insert optimal solution")
+  editor:wait_for_diagnostics({})
+  holds(editor:text(), "R1 <-> R2")
+  return 1
+end)
+
+test("samples/merlin.puz is clean, is checked as it is edited, and shows boards", "bin", function(editor)
+  editor:open(read("samples/merlin.puz"))
+  editor:wait_for_server()
+  editor:go_to("press 6")
+  editor:keys("dd")
+  editor:wait_for_diagnostics({ "not-solved" })
+  editor:go_to("3\\n  [")
+  holds(editor:hover(), "■ ■ ■       ■ (□)(□)")
+  editor:apply_action("Insert optimal solution")
+  editor:wait_for_diagnostics({})
+  return 1
+end)
+
+test("the server's tokens tell lit cells from unlit", "bin", function(editor)
+  editor:open("mod 2\nboard b = [010; 111; 000]")
+  editor:wait_for_server()
+  for text, group in pairs({ ["10;"] = "puzLit", ["010"] = "puzUnlit" }) do
+    editor:go_to(text)
+    Editor.wait(group, function()
+      return editor:lua(
+        [[
+          local group = ...
+          vim.cmd.redraw()
+          return vim.iter(vim.inspect_pos().semantic_tokens):any(function(mark)
+            return vim.api.nvim_get_hl(0, { name = mark.opts.hl_group }).link == group
+          end)
+        ]],
+        group
+      )
+    end)
+  end
+  return 1
+end)
+
+test(":PuzWriteResults, with the program in ~/.cargo/bin", ".cargo/bin", function(editor)
+  editor:open("show 6 * 7")
+  editor:wait_for_server()
+  editor:keys(":PuzWriteResults<CR>")
+  Editor.wait("the result", function()
+    return vim.trim(editor:text()) == "show 6 * 7\n=> 42"
+  end)
+  return 1
+end)
+
+test(":checkhealth, with the program chosen by the user", "elsewhere", function(editor)
+  editor:lua("vim.lsp.config('puz', { cmd = { ..., 'lsp' } })", editor.home .. "/elsewhere/puz")
+  editor:open(MERLIN)
+  editor:wait_for_server()
+  local report = editor:health()
+  holds(report, "OK puz ")
+  holds(report, "OK the server is running")
+  assert(not report:find("ERROR") and not report:find("WARNING"), report)
+  return 1
+end)
+
+test("a missing program is explained", "elsewhere", function(editor)
+  editor:open(MERLIN)
+  holds(editor:lua("return vim.fn.execute('messages')"), "`puz` was not found")
+  holds(editor:health(), "cargo install")
+end)
+
+test("the help file has its tags", "elsewhere", function(editor)
+  vim.fn.mkdir(editor.home .. "/doc")
+  assert(vim.uv.fs_copyfile("editors/neovim/doc/puz.txt", editor.home .. "/doc/puz.txt"))
+  editor:lua("vim.opt.runtimepath:append(...); vim.cmd.helptags(... .. '/doc')", editor.home)
+  editor:keys(":help puz-settings<CR>")
+  holds(editor:lua("return vim.fn.getline('.')"), "SETTINGS")
+end)
+
+os.exit(failures == 0 and 0 or 1, true)
