@@ -6,6 +6,6 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   timeout: 600_000,
-  expect: { timeout: Number(process.env.PUZ_WAIT_MS ?? 120_000) },
+  expect: { timeout: 120_000 },
   use: { viewport: { width: 1100, height: 640 }, screenshot: "on" },
 });

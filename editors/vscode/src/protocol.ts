@@ -21,6 +21,7 @@ interface InDocument {
 
 export const WRITE_RESULTS = "puz.writeResults";
 
+/** A search has ended, so the same text has new results. */
 export const ANALYSED = new NotificationType<{ uri: string; version: number }>("puz/analysed");
 
 export const PREVIEW = new RequestType<InDocument, Page | null, void>("puz/preview");

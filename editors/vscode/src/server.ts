@@ -9,17 +9,17 @@ import { ANALYSED, type Settings } from "./protocol";
 
 export class Server {
   readonly log = vscode.window.createOutputChannel("puz", { log: true });
-  private readonly analysed = new vscode.EventEmitter<string>();
+  private readonly changed = new vscode.EventEmitter<string>();
   /** Restarts are chained on this, so that two servers never run at once. */
   private current = Promise.resolve<LanguageClient | undefined>(undefined);
 
-  /** Fires with the URI of a document whose results may have changed. */
-  readonly onAnalysed = this.analysed.event;
+  /** Fires with the URI of a document whose text or results have changed on the server. */
+  readonly onChanged = this.changed.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(
       this.log,
-      this.analysed,
+      this.changed,
       vscode.workspace.onDidChangeConfiguration((change) => this.reconfigure(change)),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
     );
@@ -69,10 +69,21 @@ export class Server {
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "puz" })),
         initializationOptions: settings,
         outputChannel: this.log,
+        // Only once the server has the new text is it worth asking about.
+        middleware: {
+          didOpen: async (document, send) => {
+            await send(document);
+            this.changed.fire(document.uri.toString());
+          },
+          didChange: async (change, send) => {
+            await send(change);
+            this.changed.fire(change.document.uri.toString());
+          },
+        },
       },
     );
     client.onNotification(ANALYSED, ({ uri }) => {
-      this.analysed.fire(vscode.Uri.parse(uri).toString());
+      this.changed.fire(vscode.Uri.parse(uri).toString());
     });
     // The client tells the user why it could not start.
     return client.start().then(

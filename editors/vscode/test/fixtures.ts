@@ -21,6 +21,7 @@ const USER_SETTINGS = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "git.enabled": false,
+  "editor.hover.above": false,
   "editor.minimap.enabled": false,
   "editor.fontFamily": "DejaVu Sans Mono",
   "files.autoSave": "afterDelay",

@@ -37,6 +37,17 @@ export class Workbench {
     await expect(this.editor.locator(".view-line").first()).toBeVisible();
   }
 
+  async reload(): Promise<void> {
+    // An address that names a file opens only that, and not the editors that were open.
+    const address = `?${new URLSearchParams({ folder: this.folder }).toString()}`;
+    await this.page.evaluate((address) => {
+      history.replaceState(null, "", address);
+    }, address);
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+  }
+
   /** The file as it was last saved, which happens soon after each edit. */
   readonly text = (): string => fs.readFileSync(this.file, "utf8");
 

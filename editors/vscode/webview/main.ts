@@ -24,7 +24,6 @@ const root = document.body.appendChild(document.createElement("div"));
 
 let shown: ToWebview | undefined;
 let waiting: ToWebview | undefined;
-let stepsMade = 0;
 let isPointerDown = false;
 
 /** A click is lost if its target is replaced before the button comes up. */
@@ -32,13 +31,12 @@ function showWhenIdle(): void {
   if (!waiting || isPointerDown) return;
   const update = waiting;
   waiting = undefined;
-  // An older page would take back steps that the user has already seen. A newer one follows.
-  if (update.stepsDone < stepsMade) return;
 
   const scroll = shown ? window.scrollY : (editor.getState()?.scroll ?? 0);
   if (!shown) install(update.page);
-  if (update.page.body !== shown?.page.body || update.stepsDone !== shown.stepsDone) {
-    replaceBody(update.page.body);
+  if (update.page.body !== shown?.page.body) {
+    root.innerHTML = update.page.body;
+    window.puzPage.mount(root);
     window.scrollTo({ top: scroll, behavior: "instant" });
   }
   shown = update;
@@ -50,17 +48,6 @@ function install({ style, script }: Page): void {
     Object.assign(document.createElement("style"), { nonce, textContent: style }),
     Object.assign(document.createElement("script"), { nonce, textContent: script }),
   );
-}
-
-/** Keeps the focus in its place, so that a board can be played by keyboard. */
-function replaceBody(body: string): void {
-  const focusable = () => [
-    ...root.querySelectorAll<HTMLElement>("[tabindex], button, input, select"),
-  ];
-  const focus = focusable().findIndex((element) => element === document.activeElement);
-  root.innerHTML = body;
-  window.puzPage.mount(root);
-  if (document.hasFocus()) focusable()[focus]?.focus({ preventScroll: true });
 }
 
 function save(): void {
@@ -82,7 +69,6 @@ for (const release of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
 }
 document.addEventListener("puz-step", ({ detail: { statement, step } }) => {
   if (!shown) return;
-  stepsMade += 1;
   editor.postMessage({ kind: "step", version: shown.page.version, statement, step });
 });
 editor.postMessage({ kind: "ready" });

@@ -18,8 +18,6 @@ export interface Step {
 export interface ToWebview {
   uri: string;
   page: Page;
-  /** How many of the webview's steps had been dealt with when the page was asked for. */
-  stepsDone: number;
 }
 
 export type FromWebview = { kind: "ready" } | ({ kind: "step" } & Step);

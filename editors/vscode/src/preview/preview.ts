@@ -13,7 +13,6 @@ export class Preview {
   /** Steps and refreshes run one at a time, in order of arrival. */
   private queue = Promise.resolve();
   private refreshIsQueued = false;
-  private stepsDone = 0;
   private isShown = false;
 
   constructor(
@@ -53,7 +52,6 @@ export class Preview {
 
   private begin(): Promise<void> {
     this.isShown = true;
-    this.stepsDone = 0;
     return this.show();
   }
 
@@ -63,7 +61,7 @@ export class Preview {
     const client = await this.server.client();
     const page = await client?.sendRequest(PREVIEW, { textDocument: { uri } });
     if (!page) return;
-    const message: ToWebview = { uri, page, stepsDone: this.stepsDone };
+    const message: ToWebview = { uri, page };
     void this.panel.webview.postMessage(message);
   }
 
@@ -78,20 +76,17 @@ export class Preview {
           "That step was not written into the notebook. Let the preview catch up, and try again.",
         );
       }
-      this.stepsDone += 1;
-      this.refresh();
     }
   }
 }
 
-/** Style attributes are allowed because typeset mathematics has them. Nothing can be fetched. */
+/** Only the page's own style and script may run, and nothing can be fetched. */
 function shell(script: vscode.Uri): string {
   const nonce = randomBytes(16).toString("hex");
   const policy = [
     "default-src 'none'",
     `script-src 'nonce-${nonce}'`,
     `style-src 'nonce-${nonce}'`,
-    "style-src-attr 'unsafe-inline'",
     "img-src data:",
   ].join("; ");
   return `<!doctype html>

@@ -17,7 +17,7 @@ export class Previews {
     private readonly server: Server,
   ) {
     context.subscriptions.push(
-      server.onAnalysed((uri) => this.byUri.get(uri)?.refresh()),
+      server.onChanged((uri) => this.byUri.get(uri)?.refresh()),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         this.byUri.get(uri.toString())?.panel.dispose();
       }),
