@@ -86,13 +86,11 @@ impl Drawing<'_> {
     pub fn bitmap_svg(&self, cell: usize) -> String {
         let (rows, cols) = self.window();
         // A viewer may blur a picture that it enlarges, so it is stored at the size it is shown.
-        let (cell, [width, height]) = (
-            cell.min(DETAILED - 1),
-            [cols.len(), rows.len()].map(|cells| cells * cell.min(DETAILED - 1)),
-        );
+        let cell = cell.min(DETAILED - 1);
+        let (width, height) = (cols.len() * cell, rows.len() * cell);
         format!(
             "<svg xmlns='http://www.w3.org/2000/svg' class='bitmap' width='{width}' height='{height}' viewBox='0 0 {width} {height}'>\
-             <image width='{width}' height='{height}' image-rendering='optimizeSpeed' href='data:image/png;base64,{}'/></svg>",
+             <image width='{width}' height='{height}' href='data:image/png;base64,{}'/></svg>",
             STANDARD.encode(self.png(cell))
         )
     }

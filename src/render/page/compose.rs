@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use num_traits::{One, ToPrimitive};
 
-use super::disclosure::{Disclosure, Told};
+use super::disclosure::Disclosure;
 use super::markdown::heading_text;
-use super::model::{Block, Edition, Header, Heading, Inline, Phrase, Section};
+use super::model::{Block, Edition, Header, Heading, Inline, Section};
 use crate::diagnostic::{Code, Span};
-use crate::eval::{Analysis, Exercise, Outcome, Solver, Value};
-use crate::syntax::tree::{Assist, Declaration, DeclarationKind, Expr, StatementKind, TaskKind};
+use crate::eval::{Analysis, Exercise, Outcome, Solver};
+use crate::syntax::tree::{Declaration, DeclarationKind, StatementKind, TaskKind};
 use crate::syntax::{TokenKind, tokens};
 
 /// Yields the sections one by one, so that a page that grows too large is given up early.
@@ -91,21 +91,13 @@ impl<'a> Composer<'a> {
         let evaluated = &self.analysis.evaluated[index];
         let mut blocks = match (&self.analysis.statements()[index].kind, &evaluated.outcome) {
             (StatementKind::Prose(line), _) => vec![Block::Prose(format!("{line}\n"))],
-            (StatementKind::Setting(setting), _) => {
+            (StatementKind::Setting(setting), _) if self.disclosure.tells_setting(index) => {
                 Vec::from_iter(self.rule(index, setting).map(|rule| Block::Rules(vec![rule])))
             }
             (StatementKind::Declaration(declaration), _) => Vec::from_iter(
                 self.declaration(index, declaration).map(|phrase| Block::Values(vec![phrase])),
             ),
-            (StatementKind::Show(exprs), Some(Outcome::Show(values))) => {
-                let phrases: Vec<_> = exprs
-                    .iter()
-                    .zip(values)
-                    .filter_map(|(expr, value)| self.shown(index, expr, value))
-                    .collect();
-                Vec::from_iter((!phrases.is_empty()).then_some(Block::Values(phrases)))
-            }
-            (StatementKind::Show(exprs), _) => self.shown_in_handout(index, exprs),
+            (StatementKind::Show(exprs), _) => self.show(index, exprs),
             (StatementKind::Check(claim), &Some(Outcome::Check(holds)))
                 if self.disclosure.tells_check(index, claim) =>
             {
@@ -144,62 +136,6 @@ impl<'a> Composer<'a> {
                     diagnostic.message.clone() + &hint.unwrap_or_default(),
                 )
             })
-    }
-
-    fn declaration(&self, index: usize, declaration: &Declaration) -> Option<Phrase> {
-        let (name, formula) = (&declaration.name.value, &declaration.value);
-        let value = self.analysis.declared_value(index).ok()?;
-        let told = self.disclosure.declaration(index, formula);
-        if told == Told::Nothing
-            || told == Told::Value && (value.is_none() || self.is_drawn_by_task(index, name))
-        {
-            return None;
-        }
-        let mut phrase = vec![Inline::Code(name.clone())];
-        if told != Told::Value {
-            phrase.push(Inline::text(" = "));
-            phrase.extend(self.formula(index, formula));
-        }
-        if let Some(value) = value.filter(|_| told != Told::Formula) {
-            phrase.extend([Inline::text(" = "), self.value(&value, self.boards[&index])]);
-        }
-        Some(phrase)
-    }
-
-    /// Whether the next statement starts from this board or matrix, and so draws it under its name.
-    fn is_drawn_by_task(&self, index: usize, name: &str) -> bool {
-        let next = index + 1;
-        self.analysis.evaluated.get(next).is_some_and(|evaluated| evaluated.question.is_some())
-            && self.name_of_start(next) == Some(name)
-            && self.shows_task(next)
-    }
-
-    fn shown(&self, index: usize, expr: &Expr, value: &Value) -> Option<Phrase> {
-        let mut phrase = match self.disclosure.shown(index, expr, value) {
-            Told::Nothing => return None,
-            Told::Value => Vec::new(),
-            _ => self.formula(index, expr).into_iter().chain([Inline::text(" = ")]).collect(),
-        };
-        phrase.push(self.value(value, self.is_board(index, expr, Some(value))));
-        Some(phrase)
-    }
-
-    /// Under `assist` nothing is worked out, and a handout has the values in `=>` lines.
-    fn shown_in_handout(&self, index: usize, exprs: &[Expr]) -> Vec<Block> {
-        let evaluated = &self.analysis.evaluated[index];
-        if evaluated.settings.assist == Assist::Full {
-            return Vec::new();
-        }
-        let told = exprs.iter().filter(|expr| !self.disclosure.uses_secret(expr, index));
-        let formulas = told.map(|expr| match self.analysis.value_of(index, expr, self.solver) {
-            Ok(Some(value)) => self.shown(index, expr, &value).unwrap_or_default(),
-            _ => self.formula(index, expr),
-        });
-        let stored = self.analysis.statements()[index].stored.as_ref();
-        [Block::Values(formulas.collect())]
-            .into_iter()
-            .chain(stored.map(|stored| Block::Verbatim(stored.lines.join("\n"))))
-            .collect()
     }
 
     /// Whether a blank line stands between a statement and the one before it.

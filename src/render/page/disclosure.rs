@@ -1,10 +1,12 @@
 //! What a worksheet may tell. Whatever could give an exercise away is decided here.
 
 use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
 
-use super::model::Edition;
+use super::model::{DRAWN_SIDE, Edition};
+use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
-use crate::syntax::tree::{Assist, Expr, ExprKind, Operator, StatementKind, TaskKind};
+use crate::syntax::tree::{Assist, Expr, ExprKind, Operator, Setting, StatementKind, TaskKind};
 
 /// Which sides of `name = formula = value` are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +25,14 @@ pub struct Disclosure<'a> {
     /// The declarations that boards and matrices of exercises are built from.
     /// A formula such as `press(goal, 1, 5)` would solve them.
     ingredients: HashSet<usize>,
-    /// The declarations that only an exercise's `find NAME` uses.
-    answers: HashSet<usize>,
+    /// The declarations that only serve to state an answer or to build an exercise's board.
+    backstage: HashSet<usize>,
     /// The exercises' questions, by a text that equal questions share.
     questions: HashMap<String, Vec<&'a Question>>,
+    /// The sizes that an exercise's answer may have.
+    answer_sizes: HashSet<Size>,
+    /// The settings that serve nothing that is shown. The moduli that checks try may be an answer.
+    idle_settings: HashSet<usize>,
 }
 
 impl<'a> Disclosure<'a> {
@@ -38,11 +44,14 @@ impl<'a> Disclosure<'a> {
             guarded: keeps_secrets
                 && analysis.exercises.iter().any(|exercise| exercise.id.is_some()),
             ingredients: HashSet::new(),
-            answers: HashSet::new(),
+            backstage: HashSet::new(),
             questions: HashMap::new(),
+            answer_sizes: HashSet::new(),
+            idle_settings: HashSet::new(),
         };
         if disclosure.guarded {
             disclosure.trace_exercises();
+            disclosure.trace_settings();
         }
         disclosure
     }
@@ -50,38 +59,76 @@ impl<'a> Disclosure<'a> {
     /// Goes from the last statement to the first, so that each declaration comes after its uses.
     fn trace_exercises(&mut self) {
         let analysis = self.analysis;
-        let mut needed = HashSet::new();
+        let mut needed = HashSet::<usize>::new();
         for (index, statement) in analysis.statements().iter().enumerate().rev() {
             let exprs = expressions(&statement.kind);
-            let used: Vec<_> =
-                exprs.iter().flat_map(|expr| self.declarations_in(expr, index)).collect();
             let task = analysis.task(index).filter(|_| analysis.exercise_id(index).is_some());
-            if needed.contains(&index) {
-                self.answers.remove(&index);
-            }
-            let passes_on = matches!(exprs[..], [only] if matches!(only.without_parentheses().kind, ExprKind::Name(_)));
             let kind = task.map(|task| &task.kind);
-            let is_answer = match (kind, &exprs[..]) {
-                (Some(TaskKind::Find(_)), _) => passes_on,
-                (Some(TaskKind::FindWhere { .. }), [condition]) => {
-                    self.states_answer(index, condition)
-                }
-                _ => passes_on && self.answers.contains(&index),
-            };
-            if is_answer {
-                self.answers.extend(&used);
-            } else {
-                needed.extend(used.iter().copied());
+            let poses = matches!(kind, Some(TaskKind::Solve { .. } | TaskKind::Reduce { .. }));
+            let is_ingredient = self.ingredients.contains(&index);
+            if needed.contains(&index) {
+                self.backstage.remove(&index);
             }
-            if self.ingredients.contains(&index)
-                || matches!(kind, Some(TaskKind::Solve { .. } | TaskKind::Reduce { .. }))
-            {
-                self.ingredients.extend(&used);
+            for expr in &exprs {
+                let used = self.declarations_in(expr, index);
+                let is_name = matches!(expr.without_parentheses().kind, ExprKind::Name(_));
+                let is_unseen = match kind {
+                    Some(TaskKind::Find(_)) => is_name,
+                    Some(TaskKind::FindWhere { .. }) => self.states_answer(index, expr),
+                    Some(_) => !is_name,
+                    None => is_ingredient || is_name && self.backstage.contains(&index),
+                };
+                if is_unseen { &mut self.backstage } else { &mut needed }.extend(&used);
+                if poses || is_ingredient {
+                    self.ingredients.extend(used);
+                }
             }
             if let (Some(_), Some(question)) = (task, &analysis.evaluated[index].question) {
                 self.questions.entry(self.likeness(question, &exprs)).or_default().push(question);
+                self.answer_sizes.extend(match question {
+                    Question::Find(Ok(Value::Grid(answer))) => Some(answer.grid.size()),
+                    Question::FindWhere { .. } => {
+                        analysis.evaluated[index].settings.size.clone().ok().flatten()
+                    }
+                    _ => question.start().map(|start| start.size()),
+                });
             }
         }
+    }
+
+    fn trace_settings(&mut self) {
+        // The kinds that are set again before anything is shown. At the end, that is all of them.
+        let mut replaced: Option<HashSet<_>> = None;
+        for (index, statement) in self.analysis.statements().iter().enumerate().rev() {
+            match &statement.kind {
+                StatementKind::Setting(Setting::Moves { name: Some(_), .. }) => {}
+                StatementKind::Setting(setting)
+                    if replaced
+                        .as_mut()
+                        .is_none_or(|kinds| !kinds.insert(discriminant(setting))) =>
+                {
+                    self.idle_settings.insert(index);
+                }
+                StatementKind::Declaration(_) if self.is_secret(index) => {}
+                StatementKind::Task(_) if !self.tells_task(index) => {}
+                StatementKind::Declaration(_)
+                | StatementKind::Show(_)
+                | StatementKind::Survey(_)
+                | StatementKind::Task(_) => {
+                    replaced = Some(HashSet::new());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn tells_setting(&self, statement: usize) -> bool {
+        !self.idle_settings.contains(&statement)
+    }
+
+    /// A task whose answer is kept back is worth showing only as an exercise.
+    pub fn tells_task(&self, statement: usize) -> bool {
+        self.analysis.exercise_id(statement).is_some() || self.tells_answer(statement)
     }
 
     /// A `check` is the author's own test, and often states an answer.
@@ -90,25 +137,34 @@ impl<'a> Disclosure<'a> {
     }
 
     pub fn declaration(&self, statement: usize, formula: &Expr) -> Told {
-        let is_given = self.is_given(formula, statement);
-        match () {
-            () if self.is_secret(statement) => Told::Nothing,
-            () if is_given && self.answers.contains(&statement) => Told::Nothing,
-            () if is_given || self.ingredients.contains(&statement) => Told::Value,
-            () if self.guarded => Told::Formula,
-            () => Told::Both,
+        let is_drawn = self.is_given(formula, statement) || self.ingredients.contains(&statement);
+        if self.is_secret(statement) || is_drawn && self.backstage.contains(&statement) {
+            Told::Nothing
+        } else if is_drawn {
+            Told::Value
+        } else if self.guarded && !self.is_illustration(statement) {
+            Told::Formula
+        } else {
+            Told::Both
         }
+    }
+
+    /// Whether a declaration is of a large picture, such as a fractal, that answers no exercise.
+    fn is_illustration(&self, statement: usize) -> bool {
+        let Ok(Some(Value::Grid(value))) = self.analysis.declared_value(statement) else {
+            return false;
+        };
+        let size = value.grid.size();
+        size.rows.min(size.cols) > DRAWN_SIDE
+            && !self.answer_sizes.contains(&size)
+            && self.analysis.exercise_id(statement).is_none()
     }
 
     /// For one expression of a `show`.
     pub fn shown(&self, statement: usize, expr: &Expr, value: &Value) -> Told {
         let is_asked = |question: &&Question| matches!(question, Question::Find(Ok(answer)) if answer == value);
         match self.questions.get(&self.spelling(expr)) {
-            Some(asked)
-                if asked.iter().any(is_asked) && !matches!(expr.kind, ExprKind::Name(_)) =>
-            {
-                Told::Nothing
-            }
+            Some(asked) if asked.iter().any(is_asked) => Told::Nothing,
             _ if is_literal(expr) || self.uses_secret(expr, statement) => Told::Value,
             _ => Told::Both,
         }
@@ -258,7 +314,7 @@ pub fn builtin_of(analysis: &Analysis, expr: &Expr, statement: usize) -> Option<
 }
 
 /// Whether it is a value written out, as an answer would be.
-fn is_literal(expr: &Expr) -> bool {
+pub fn is_literal(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Grid(_) => true,
         ExprKind::Negate(inner) | ExprKind::Parenthesized(inner) => is_literal(inner),

@@ -97,7 +97,7 @@ impl Composer<'_> {
                         ("system" | "vector" | "random_matrix", _) | (_, Group::Matrix) => {
                             Some(false)
                         }
-                        ("reshape", _) => fits,
+                        ("reshape" | "zeros" | "ones", _) => fits,
                         (_, Group::Grid) => None,
                         (_, Group::Game | Group::Random) => Some(true),
                     },

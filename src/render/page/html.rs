@@ -5,7 +5,8 @@ use std::fmt::Write;
 use pulldown_cmark::Event;
 
 use super::model::{
-    Block, Content, DRAWN_SIDE, Edition, Figure, Header, Heading, Inline, Panel, Phrase, Section,
+    BITMAP_SIDE, Block, Content, DENSE_SIDE, DRAWN_SIDE, Edition, Figure, Header, Heading, Inline,
+    Panel, Phrase, Section,
 };
 use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, heat, markdown, math};
 use crate::algebra::Size;
@@ -14,8 +15,7 @@ use crate::render::markup::escape;
 use crate::render::svg::blank_board;
 use crate::syntax::print;
 
-/// The longest side that is shown of a bitmap, in cells, and the width that it aims at, in pixels.
-const BITMAP_SIDE: usize = 2048;
+/// The width that a bitmap aims at, in pixels.
 const BITMAP_WIDTH: usize = 288;
 /// A screen reader is told the entries of a grid with at most so many.
 const SPOKEN_CELLS: usize = 100;
@@ -222,13 +222,8 @@ impl Html {
             let cell = (BITMAP_WIDTH / rows.max(cols)).max(1);
             figure.draw(BITMAP_SIDE, |drawing| (drawing.bitmap_svg(cell), drawing.crop_note()))
         };
-        let class = if rows * cols == 1 {
-            "grid swatch"
-        } else if rows.max(cols) > 12 && figure.is_drawn() {
-            "grid dense"
-        } else {
-            "grid"
-        };
+        let class =
+            if rows.max(cols) > DENSE_SIDE && figure.is_drawn() { "grid dense" } else { "grid" };
         let _ = write!(
             self.text,
             "<span class='{class}' role='img' aria-label='{spoken}'>{svg}</span>"

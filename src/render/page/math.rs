@@ -12,7 +12,7 @@ const LEAST_STACK: usize = 1 << 20;
 
 /// `None` if it cannot be read, or if it links to anything but another formula.
 pub fn mathml(formula: &str, is_display: bool) -> Option<String> {
-    if formula.len() > LONGEST {
+    if formula.len() > LONGEST || !has_plain_operator_names(formula) {
         return None;
     }
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
@@ -23,4 +23,19 @@ pub fn mathml(formula: &str, is_display: bool) -> Option<String> {
         thread::Builder::new().stack_size(stack).spawn_scoped(scope, convert).ok()?.join().ok()?
     })?;
     mathml.split("<a href=\"").skip(1).all(|address| address.starts_with('#')).then_some(mathml)
+}
+
+/// The converter copies the argument of `\operatorname` into its output unescaped.
+fn has_plain_operator_names(formula: &str) -> bool {
+    formula.split("\\operatorname").skip(1).all(|rest| {
+        let argument = rest
+            .trim_start_matches(['*', ' '])
+            .strip_prefix('{')
+            .and_then(|rest| rest.split_once('}'));
+        argument.is_some_and(|(name, _)| {
+            name.replace("\\,", "")
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || " -'.".contains(letter))
+        })
+    })
 }

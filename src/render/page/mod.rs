@@ -17,7 +17,10 @@ mod picture;
 mod play;
 mod rules;
 mod task;
+#[cfg(test)]
+mod tests;
 mod tex;
+mod values;
 
 use compose::Composer;
 use html::Html;
@@ -30,7 +33,8 @@ use crate::algebra::Effort;
 use crate::eval::{Analysis, Solver};
 
 pub const MAX_PAGE_BYTES: usize = 32 << 20;
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str =
+    concat!(include_str!("page.css"), include_str!("play.css"), include_str!("print.css"));
 const SCRIPT: &str = include_str!("page.js");
 
 /// A notebook as its writer sees it, for an editor to show.

@@ -7,8 +7,12 @@ use crate::diagnostic::Severity;
 use crate::eval::{Survey, Verdict};
 use crate::render::drawing::{Drawing, Mark, Style};
 
+/// A grid with a longer side is drawn smaller.
+pub const DENSE_SIDE: usize = 12;
 /// A grid with a longer side is drawn as a bitmap, without numbers.
 pub const DRAWN_SIDE: usize = 32;
+/// A bitmap with a longer side is cropped.
+pub const BITMAP_SIDE: usize = 2048;
 
 /// Whom a page is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,6 +28,7 @@
  * @typedef {object} Controls
  * @property {HTMLElement} board
  * @property {HTMLElement[]} tools
+ * @property {string} invitation What to do first.
  * @property {(entries: bigint[]) => void} draw
  * @property {(entries: bigint[]) => boolean} isWon
  * @property {(steps: Step[]) => string} work
@@ -61,7 +62,11 @@
 
   /** @param {string} className */
   function numberField(className) {
-    return Object.assign(element("input", className), { value: "1", size: 10, autocomplete: "off" });
+    return Object.assign(element("input", className), {
+      value: "1",
+      size: 10,
+      autocomplete: "off",
+    });
   }
 
   /** The integer in a field, as a residue. @param {HTMLInputElement} field @param {bigint} modulus */
@@ -77,7 +82,9 @@
 
   /** @template T @param {T[]} entries @param {number} cols */
   function rowsOf(entries, cols) {
-    return Array.from({ length: entries.length / cols }, (_, row) => entries.slice(row * cols, (row + 1) * cols));
+    return Array.from({ length: entries.length / cols }, (_, row) =>
+      entries.slice(row * cols, (row + 1) * cols),
+    );
   }
 
   /** Makes a grid of buttons one stop for Tab, with the arrow keys moving inside it.
@@ -91,7 +98,12 @@
       cell.addEventListener("keydown", (event) => {
         const col = index % cols;
         /** @type {Record<string, number | undefined>} */
-        const offsets = { ArrowUp: -cols, ArrowDown: cols, ArrowLeft: col > 0 ? -1 : 0, ArrowRight: col < cols - 1 ? 1 : 0 };
+        const offsets = {
+          ArrowUp: -cols,
+          ArrowDown: cols,
+          ArrowLeft: col > 0 ? -1 : 0,
+          ArrowRight: col < cols - 1 ? 1 : 0,
+        };
         const offset = offsets[event.key];
         if (offset === undefined) return;
         event.preventDefault();
@@ -117,28 +129,38 @@
         entries[cell] = (entries[cell] + BigInt(gain) * times) % modulus;
       }
       const name = game.names?.[move] ?? String(move + 1);
-      player.take({ text: times === 1n ? `press ${name}` : `press ${name}^${String(times)}`, count: times, entries });
+      player.take({
+        text: times === 1n ? `press ${name}` : `press ${name}^${String(times)}`,
+        count: times,
+        entries,
+      });
     }
 
     /** A button that outlines the cells of its move while it is pointed at.
      * @param {string} className @param {string} text @param {number} move */
     function moveButton(className, text, move) {
-      const made = button(className, text, () => { press(move); });
+      const made = button(className, text, () => {
+        press(move);
+      });
       for (const type of ["pointerenter", "pointerleave"]) {
         made.addEventListener(type, () => {
-          for (const [cell] of game.moves[move]) cells[cell].classList.toggle("touched", type === "pointerenter");
+          for (const [cell] of game.moves[move])
+            cells[cell].classList.toggle("touched", type === "pointerenter");
         });
       }
       return made;
     }
 
     /** @type {HTMLElement[]} */
-    const cells = game.start.map((_, cell) => (game.names ? element("span", "cell") : moveButton("cell", "", cell)));
+    const cells = game.start.map((_, cell) =>
+      game.names ? element("span", "cell") : moveButton("cell", "", cell),
+    );
     const board = element("div", game.modulus <= 3 ? "cells picture" : "cells", ...cells);
     board.style.setProperty("--digits", String(String(game.modulus - 1).length));
     if (!game.names) steerByArrows(cells, game.cols);
     return {
       board,
+      invitation: game.names ? "Press a move." : "Click a cell, or use the arrow keys and Enter.",
       tools: [
         ...(game.names ?? []).map((name, move) => moveButton("move", name, move)),
         ...(game.modulus > 3 ? [element("label", "", "times to press ", timesField)] : []),
@@ -152,7 +174,10 @@
         });
       },
       isWon: (entries) => entries.every((entry, cell) => entry === BigInt(game.goal[cell])),
-      work: (steps) => steps.map((step, place) => (place === 0 ? step.text : step.text.slice("press ".length))).join(" "),
+      work: (steps) =>
+        steps
+          .map((step, place) => (place === 0 ? step.text : step.text.slice("press ".length)))
+          .join(" "),
       counted: (count) => `${String(count)} ${count === 1n ? "press" : "presses"}`,
     };
   }
@@ -170,9 +195,13 @@
   /** @param {Reduce} game @param {Player} player @returns {Controls} */
   function rowControls(game, player) {
     const modulus = BigInt(game.modulus);
-    const cells = game.start.map((_, cell) => element("span", cell % game.cols === game.bar ? "entry barred" : "entry"));
+    const cells = game.start.map((_, cell) =>
+      element("span", cell % game.cols === game.bar ? "entry barred" : "entry"),
+    );
     const names = rowsOf(cells, game.cols).map((_, row) => `R${String(row + 1)}`);
-    const [target, source] = ["target", "source"].map((role) => element("select", role, ...names.map((name) => new Option(name))));
+    const [target, source] = ["target", "source"].map((role) =>
+      element("select", role, ...names.map((name) => new Option(name))),
+    );
     source.selectedIndex = Math.min(1, names.length - 1);
     const factorField = numberField("factor");
     const hasFactor = game.modulus > 2 && (game.combine || game.scale);
@@ -197,7 +226,8 @@
       {
         name: "add",
         offered: names.length > 1,
-        text: (factor) => `${target.value} += ${game.combine && factor !== "1" ? `${factor} ` : ""}${source.value}`,
+        text: (factor) =>
+          `${target.value} += ${game.combine && factor !== "1" ? `${factor} ` : ""}${source.value}`,
         apply(rows, to, from, typed) {
           const factor = game.combine ? typed : 1n;
           if (to === from) return "Choose two different rows.";
@@ -222,7 +252,8 @@
         text: (factor) => `${target.value} *= ${factor}`,
         apply(rows, to, _, factor) {
           if (factor === 1n) return "Scaling by 1 changes nothing.";
-          if (gcd(factor, modulus) !== 1n) return `${String(factor)} has no inverse mod ${String(modulus)}, so it cannot scale a row.`;
+          if (gcd(factor, modulus) !== 1n)
+            return `${String(factor)} has no inverse mod ${String(modulus)}, so it cannot scale a row.`;
           rows[to] = rows[to].map((entry) => (entry * factor) % modulus);
           return undefined;
         },
@@ -233,7 +264,10 @@
       button(`operation ${operation.name}`, "", () => {
         const factor = residueIn(factorField, modulus);
         const rows = rowsOf(player.entries(), game.cols);
-        const refusal = factor === null ? "The factor must be a whole number." : operation.apply(rows, target.selectedIndex, source.selectedIndex, factor);
+        const refusal =
+          factor === null
+            ? "The factor must be a whole number."
+            : operation.apply(rows, target.selectedIndex, source.selectedIndex, factor);
         picksSource = false;
         if (refusal) player.refuse(refusal);
         else player.take({ text: operation.text(String(factor)), count: 1n, entries: rows.flat() });
@@ -245,6 +279,7 @@
     if (hasFactor) choices.append(element("label", "", "factor ", factorField));
     return {
       board: element("div", "rows", ...rowButtons),
+      invitation: "Choose the rows, then an operation.",
       tools: [choices, element("span", "choices", ...buttons)],
       draw(entries) {
         cells.forEach((cell, index) => (cell.textContent = String(entries[index])));
@@ -259,7 +294,11 @@
       work(steps) {
         const lines = steps.map((step) => step.text);
         if (game.justify && steps.length > 0) {
-          lines.push(`[${rowsOf(player.entries(), game.cols).map((row) => row.join(" ")).join("; ")}]`);
+          lines.push(
+            `[${rowsOf(player.entries(), game.cols)
+              .map((row) => row.join(" "))
+              .join("; ")}]`,
+          );
         }
         return lines.join("\n");
       },
@@ -275,7 +314,8 @@
       status.textContent = "Copied. Paste it between the task's braces.";
     } catch {
       getSelection()?.selectAllChildren(work);
-      status.textContent = "Your work is selected. Copy it, and paste it between the task's braces.";
+      status.textContent =
+        "Your work is selected. Copy it, and paste it between the task's braces.";
     }
   }
 
@@ -293,7 +333,9 @@
       entries: () => steps.at(-1)?.entries ?? start,
       take(step) {
         if (inEditor) {
-          document.dispatchEvent(new CustomEvent("puz-step", { detail: { statement: game.statement, step: step.text } }));
+          document.dispatchEvent(
+            new CustomEvent("puz-step", { detail: { statement: game.statement, step: step.text } }),
+          );
         } else {
           steps.push(step);
         }
@@ -301,7 +343,8 @@
       },
       refuse: (message) => (status.textContent = message),
     };
-    const controls = game.kind === "solve" ? pressControls(game, player) : rowControls(game, player);
+    const controls =
+      game.kind === "solve" ? pressControls(game, player) : rowControls(game, player);
 
     /** @param {number} count */
     function undo(count) {
@@ -314,20 +357,26 @@
       const isWon = controls.isWon(player.entries());
       place.classList.toggle("won", isWon);
       const count = controls.counted(steps.reduce((sum, step) => sum + step.count, 0n));
-      status.textContent = steps.length === 0 ? "" : isWon ? `✓ Done in ${count}.` : `${count} so far.`;
+      status.textContent = isWon ? `✓ Done in ${count}.` : `${count} so far.`;
+      if (steps.length === 0) status.textContent = isWon ? "" : controls.invitation;
       work.textContent = controls.work(steps);
     }
 
     const panel = element("div", "tools", ...controls.tools);
     if (!inEditor) {
       const history = [
-        button("undo", "Undo", () => { undo(1); }),
-        button("restart", "Start again", () => { undo(steps.length); }),
+        button("undo", "Undo", () => {
+          undo(1);
+        }),
+        button("restart", "Start again", () => {
+          undo(steps.length);
+        }),
         button("copy", "Copy work", () => void copy(work, status)),
       ];
       panel.append(element("span", "choices", ...history));
       place.addEventListener("keydown", (event) => {
-        const isUndo = event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey));
+        const isUndo =
+          event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey));
         if (!isUndo || event.target instanceof HTMLInputElement) return;
         event.preventDefault();
         undo(1);
@@ -335,7 +384,11 @@
     }
     panel.append(status, work);
     controls.board.style.setProperty("--cols", String(game.cols));
-    const caption = element("figcaption", "caption", place.querySelector("figcaption")?.textContent ?? "");
+    const caption = element(
+      "figcaption",
+      "caption",
+      place.querySelector("figcaption")?.textContent ?? "",
+    );
     place.querySelector(".strip")?.prepend(element("figure", "player", controls.board, caption));
     place.append(panel);
     place.classList.add("live");
@@ -364,7 +417,8 @@
   /** Brings the boards under an element to life. @param {ParentNode} root */
   function mount(root) {
     for (const styled of root.querySelectorAll("[data-style]")) {
-      if (styled instanceof MathMLElement || styled instanceof HTMLElement) styled.style.cssText = styled.dataset.style ?? "";
+      if (styled instanceof MathMLElement || styled instanceof HTMLElement)
+        styled.style.cssText = styled.dataset.style ?? "";
     }
     for (const place of root.querySelectorAll(".play:not(.live)")) {
       if (!(place instanceof HTMLElement)) continue;

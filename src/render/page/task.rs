@@ -6,13 +6,15 @@ use super::answer::{answer_blocks, start_figure, work_blocks};
 use super::compose::Composer;
 use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
 use super::play;
-use crate::algebra::Size;
+
 use crate::eval::wording::{clipped, listed};
-use crate::eval::{Outcome, Question, ReduceQuestion, SolveQuestion, Verdict};
+use crate::eval::{Outcome, Question, ReduceQuestion, SolveQuestion, Value, Verdict};
 use crate::puzzle::rowops::{Allowed, Form};
 use crate::render::drawing::Style;
 use crate::render::results;
-use crate::syntax::tree::{Assist, ExprKind, Item, Sought, Task, TaskKind, Work};
+use crate::syntax::tree::{
+    Assist, Cells, Expr, ExprKind, Item, Sought, Spanned, Task, TaskKind, Work, WorkKind,
+};
 
 /// The longest side of a board that gets a blank copy to write presses in.
 const BLANK_SIDE: usize = 12;
@@ -21,7 +23,7 @@ const LONGEST_WORK: usize = 20_000;
 
 impl Composer<'_> {
     pub fn task(&self, index: usize, task: &Task) -> Vec<Block> {
-        if !self.shows_task(index) {
+        if !self.disclosure.tells_task(index) {
             return Vec::new();
         }
         let question = self.analysis.evaluated[index].question.as_ref();
@@ -34,11 +36,6 @@ impl Composer<'_> {
             blocks.extend(self.answers(index, task, question));
         }
         blocks
-    }
-
-    /// A task whose answer is kept back is worth showing only as an exercise.
-    pub fn shows_task(&self, index: usize) -> bool {
-        self.analysis.exercise_id(index).is_some() || self.disclosure.tells_answer(index)
     }
 
     /// The name of the board or matrix that a task starts from, if it is given by a name alone.
@@ -112,10 +109,13 @@ impl Composer<'_> {
         let mut still = vec![start.captioned(caption)];
         if let Question::Solve(solve) = question {
             let size = solve.game.size();
-            if !solve.goal.is_zero() || still.iter().all(is_small) {
+            if !solve.goal.is_zero() {
                 still.push(Figure::new(solve.goal.clone(), Style::Board).captioned("goal"));
             }
-            if is_open && play::has_move_for_each_cell(solve) && fits_blank(size) {
+            if is_open
+                && play::has_move_for_each_cell(solve)
+                && size.rows.max(size.cols) <= BLANK_SIDE
+            {
                 still.push(Panel {
                     arrow: None,
                     content: Content::Blank(size),
@@ -142,21 +142,13 @@ impl Composer<'_> {
         if let Some(work) = work {
             let title =
                 if self.edition != Edition::Preview && is_right { "Answer" } else { "Work" };
-            blocks.push(Block::Answer(title, self.work(index, work, question)));
+            blocks.push(Block::Answer(title, self.work(index, task, work, question)));
         }
         if let Some((verdict, text)) = verdict.zip(results::verdict(self.analysis, index))
             && (self.edition == Edition::Preview || work.is_some() && !is_right)
         {
             blocks.push(Block::Verdict(verdict, text));
         }
-        let is_board = match &task.kind {
-            TaskKind::Find(expr) => {
-                let value =
-                    if let Some(Question::Find(Ok(value))) = question { Some(value) } else { None };
-                self.is_board(index, expr, value)
-            }
-            _ => false,
-        };
         let answer = match (&evaluated.outcome, question) {
             (Some(Outcome::Answer(answer)), _) => Some(answer.clone()),
             (_, Some(question)) if self.edition == Edition::Key && !is_right => {
@@ -165,12 +157,38 @@ impl Composer<'_> {
             _ => None,
         };
         blocks.extend(answer.map(|answer| {
-            Block::Answer("Answer", answer_blocks(&answer, |value| self.value(value, is_board)))
+            Block::Answer("Answer", answer_blocks(&answer, |value| self.found(index, task, value)))
         }));
         blocks
     }
 
-    fn work(&self, index: usize, work: &Work, question: Option<&Question>) -> Vec<Block> {
+    /// The answer to a `find`, drawn as a board if that is what was asked for.
+    fn found(&self, index: usize, task: &Task, value: &Value) -> Inline {
+        let is_board = match &task.kind {
+            TaskKind::Find(expr) => self.is_board(index, expr, Some(value)),
+            TaskKind::FindWhere { kind, .. } | TaskKind::FindHidden(Some(kind)) => {
+                *kind == Sought::Board
+            }
+            _ => false,
+        };
+        self.value(value, is_board)
+    }
+
+    /// The grid that answers a `find`, unless its rows may be packed digits.
+    fn written_grid(&self, index: usize, work: &Work) -> Option<Value> {
+        let [Spanned { value: Item::Grid(literal), span }] = &work.items[..] else { return None };
+        let is_plain = literal.rows.iter().all(|row| !matches!(row.cells, Cells::Digits(_)));
+        let expr = is_plain.then(|| Expr { span: *span, kind: ExprKind::Grid(literal.clone()) })?;
+        self.analysis.value_of(index, &expr, self.solver).ok()?
+    }
+
+    fn work(
+        &self,
+        index: usize,
+        task: &Task,
+        work: &Work,
+        question: Option<&Question>,
+    ) -> Vec<Block> {
         let text = &self.analysis.notebook.text;
         let prose: Vec<_> = work
             .prose
@@ -186,6 +204,11 @@ impl Composer<'_> {
                 return vec![Block::Words(clipped(&lines.join("\n"), LONGEST_WORK))];
             }
             (_, Some(drawn)) => blocks.extend(drawn),
+            _ if task.kind.work_kind() == WorkKind::Answer
+                && let Some(grid) = self.written_grid(index, work) =>
+            {
+                blocks.push(Block::Line(vec![self.found(index, task, &grid)]));
+            }
             _ => {
                 let items: Vec<_> =
                     work.items.iter().map(|item| self.without_comments(item.span)).collect();
@@ -194,14 +217,6 @@ impl Composer<'_> {
         }
         blocks
     }
-}
-
-fn is_small(panel: &Panel) -> bool {
-    matches!(&panel.content, Content::Figure(figure) if fits_blank(figure.grid.size()))
-}
-
-fn fits_blank(size: Size) -> bool {
-    size.rows.max(size.cols) <= BLANK_SIDE
 }
 
 fn solve_request(task: &Task, solve: &SolveQuestion) -> String {
@@ -242,6 +257,6 @@ fn room(task: &Task, question: Option<&Question>) -> usize {
             }
         }
         (TaskKind::Explain, _) => 5,
-        _ => 4,
+        _ => 3,
     }
 }

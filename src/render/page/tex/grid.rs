@@ -1,20 +1,20 @@
 //! Grids as TeX boxes, made with the macros of `preamble.tex`.
 
 use std::fmt::Write;
-use std::ops::Range;
 
 use super::super::bitmap::{palette, shade};
 use super::super::heat;
-use super::super::model::{DRAWN_SIDE, Figure};
+use super::super::model::{BITMAP_SIDE, DENSE_SIDE, DRAWN_SIDE, Figure};
 use super::escape;
 use crate::algebra::Size;
 use crate::eval::Survey;
 use crate::render::drawing::{Drawing, Mark, Style};
 
-/// TeX holds a whole page in a memory of fixed size, so a bitmap is cropped until it has at most
+/// TeX holds a whole page in a memory of fixed size, so a bitmap is coarsened until it has at most
 /// so many runs of one colour.
 const MOST_RUNS: usize = 20_000;
-const BITMAP_SIDE: usize = 2048;
+/// In millimetres.
+const BITMAP_WIDTH: f64 = 80.0;
 
 /// `cell` is the side of a small board's cell, in millimetres.
 pub fn figure(figure: &Figure, cell: f64) -> String {
@@ -24,13 +24,15 @@ pub fn figure(figure: &Figure, cell: f64) -> String {
             Style::Matrix { .. } => matrix(drawing),
         });
     }
-    let mut halved = std::iter::successors(Some(BITMAP_SIDE), |side| Some(side / 2));
-    halved.find_map(|side| figure.draw(side, bitmap)).unwrap_or_default()
+    let mut coarser = (0..=BITMAP_SIDE.ilog2()).map(|power| 1 << power);
+    figure
+        .draw(BITMAP_SIDE, |drawing| coarser.find_map(|block| bitmap(drawing, block)))
+        .unwrap_or_default()
 }
 
 fn board(drawing: &Drawing, cell: f64) -> String {
     let grid = drawing.grid;
-    let is_dense = drawing.is_picture() && grid.rows().max(grid.cols()) > 12;
+    let is_dense = drawing.is_picture() && grid.rows().max(grid.cols()) > DENSE_SIDE;
     let height = if is_dense { cell.min(3.2) } else { cell };
     let digits = grid.entries().max().unwrap_or(0).to_string().len();
     let width = if drawing.is_picture() { height } else { height.max(1.9 * (digits + 1) as f64) };
@@ -77,54 +79,55 @@ fn matrix(drawing: &Drawing) -> String {
     let lines: Vec<_> = (0..rows)
         .map(|row| (0..cols).map(|col| entry(row, col)).collect::<Vec<_>>().join(" & "))
         .collect();
-    let size = if rows.max(cols) > 12 { "\\scriptsize\\setlength\\arraycolsep{2.5pt}" } else { "" };
+    let size = if rows.max(cols) > DENSE_SIDE {
+        "\\scriptsize\\setlength\\arraycolsep{2.5pt}"
+    } else {
+        ""
+    };
     format!(
         "\\puzfit{{{size}$\\left[\\begin{{array}}{{@{{\\,}}{columns}@{{\\,}}}}\n{}\n\\end{{array}}\\right]$}}",
         lines.join(" \\\\\n")
     )
 }
 
-/// `None` if it has too many runs.
-fn bitmap(drawing: &Drawing) -> Option<String> {
+/// Each dot shows the largest entry of a square of side `block`. `None` if it has too many runs.
+fn bitmap(drawing: &Drawing, block: usize) -> Option<String> {
     let ((rows, cols), modulus) = (drawing.window(), drawing.grid.modulus().get());
-    let colours = palette(modulus);
+    let (colours, width) = (palette(modulus), cols.len().div_ceil(block));
     let (mut lines, mut count) = (String::new(), 0);
-    for row in rows.clone() {
-        lines += "\\puzline{";
-        let (mut end, mut colour) = (0, None);
-        for (run, shade) in runs(drawing, row, cols.clone()) {
-            if colour.replace(shade) != Some(shade) {
-                let _ = write!(lines, "\\color[HTML]{{{:06X}}}", colours[usize::from(shade)]);
+    for top in rows.clone().step_by(block) {
+        let mut shades = vec![0; width];
+        for row in top..rows.end.min(top + block) {
+            for (across, col) in cols.clone().enumerate() {
+                shades[across / block] =
+                    shade(drawing.grid.get(row, col), modulus).max(shades[across / block]);
             }
-            let _ = write!(lines, "\\puzrun{{{}}}{{{}}}", run.start - end, run.len());
-            (end, count) = (run.end, count + 1);
+        }
+        lines += "\\puzline{";
+        let (mut gap, mut colour) = (0, 0);
+        for run in shades.chunk_by(u8::eq) {
+            if run[0] == 0 {
+                gap = run.len();
+                continue;
+            }
+            if std::mem::replace(&mut colour, run[0]) != run[0] {
+                let _ = write!(lines, "\\color[HTML]{{{:06X}}}", colours[usize::from(colour)]);
+            }
+            let _ = write!(lines, "\\puzrun{{{}}}{{{}}}", std::mem::take(&mut gap), run.len());
+            count += 1;
         }
         lines += "}%\n";
         if count > MOST_RUNS {
             return None;
         }
     }
-    let side = rows.len().max(cols.len());
-    let cell = if side > 256 { 140.0 } else { 70.0 } / side as f64;
-    let note =
-        drawing.crop_note().map(|note| format!(" {{\\footnotesize({})}}", escape::text(&note)));
-    Some(format!(
-        "\\puzbitmap{{{cell:.4}mm}}{{{}}}{{%\n{lines}}}{}",
-        cols.len(),
-        note.unwrap_or_default()
-    ))
-}
-
-/// The stretches of a row that have one shade other than that of 0, counted from the first column drawn.
-fn runs(drawing: &Drawing, row: usize, cols: Range<usize>) -> Vec<(Range<usize>, u8)> {
-    let modulus = drawing.grid.modulus().get();
-    let shades: Vec<_> = cols.map(|col| shade(drawing.grid.get(row, col), modulus)).collect();
-    let mut end = 0;
-    let placed = shades.chunk_by(u8::eq).map(|run| {
-        end += run.len();
-        (end - run.len()..end, run[0])
-    });
-    placed.filter(|&(_, shade)| shade != 0).collect()
+    let coarsened =
+        (block > 1).then(|| format!("each dot is the largest of {block}×{block} cells"));
+    let notes = drawing.crop_note().into_iter().chain(coarsened);
+    let notes: String =
+        notes.map(|note| format!(" {{\\footnotesize({})}}", escape::text(&note))).collect();
+    let dot = BITMAP_WIDTH / rows.len().div_ceil(block).max(width) as f64;
+    Some(format!("\\puzbitmap{{{dot:.4}mm}}{{{width}}}{{%\n{lines}}}{notes}"))
 }
 
 pub fn survey(survey: &Survey) -> String {

@@ -1,0 +1,118 @@
+//! Declarations and `show`, as names and formulas with their values.
+
+use super::compose::Composer;
+use super::disclosure::{Told, is_literal};
+use super::model::{Block, Inline, Phrase};
+use crate::eval::{Outcome, Value};
+use crate::syntax::parse;
+use crate::syntax::tree::{Assist, Declaration, Expr, ExprKind, StatementKind};
+
+impl Composer<'_> {
+    pub fn declaration(&self, index: usize, declaration: &Declaration) -> Option<Phrase> {
+        let (name, formula) = (&declaration.name.value, &declaration.value);
+        let told = self.disclosure.declaration(index, formula);
+        let value = self
+            .analysis
+            .declared_value(index)
+            .ok()?
+            .filter(|_| told != Told::Formula && !self.is_drawn_next(index, name));
+        if told == Told::Nothing || told == Told::Value && value.is_none() {
+            return None;
+        }
+        let mut phrase = vec![Inline::Code(name.clone())];
+        if told != Told::Value {
+            phrase.push(Inline::text(" = "));
+            phrase.extend(self.formula(index, formula));
+        }
+        if let Some(value) = value {
+            phrase.extend([Inline::text(" = "), self.value(&value, self.boards[&index])]);
+        }
+        Some(phrase)
+    }
+
+    /// Whether the next statement draws this value under its name, so that once is enough.
+    fn is_drawn_next(&self, index: usize, name: &str) -> bool {
+        let next = index + 1;
+        let Some(evaluated) = self.analysis.evaluated.get(next) else { return false };
+        match &self.analysis.statements()[next].kind {
+            StatementKind::Show(exprs) => {
+                evaluated.outcome.is_some()
+                    && exprs
+                        .iter()
+                        .any(|expr| matches!(&expr.kind, ExprKind::Name(shown) if shown == name))
+            }
+            _ => {
+                evaluated.question.is_some()
+                    && self.name_of_start(next) == Some(name)
+                    && self.disclosure.tells_task(next)
+            }
+        }
+    }
+
+    pub fn show(&self, index: usize, exprs: &[Expr]) -> Vec<Block> {
+        let evaluated = &self.analysis.evaluated[index];
+        let values = match &evaluated.outcome {
+            Some(Outcome::Show(values)) => Some(values.clone()),
+            _ if evaluated.settings.assist == Assist::Full => return Vec::new(),
+            _ => self.stored_values(index).filter(|values| values.len() == exprs.len()),
+        };
+        let (phrases, stored): (Vec<_>, _) = match values {
+            Some(values) => (
+                exprs
+                    .iter()
+                    .zip(&values)
+                    .filter_map(|(expr, value)| self.shown(index, expr, value))
+                    .collect(),
+                None,
+            ),
+            None => {
+                let told = exprs.iter().filter(|expr| !self.disclosure.uses_secret(expr, index));
+                (
+                    told.map(|expr| self.formula(index, expr)).collect(),
+                    self.analysis.statements()[index].stored.as_ref(),
+                )
+            }
+        };
+        let phrases = (!phrases.is_empty()).then_some(Block::Values(phrases));
+        phrases
+            .into_iter()
+            .chain(stored.map(|stored| Block::Verbatim(stored.lines.join("\n"))))
+            .collect()
+    }
+
+    fn shown(&self, index: usize, expr: &Expr, value: &Value) -> Option<Phrase> {
+        let mut phrase = match self.disclosure.shown(index, expr, value) {
+            Told::Nothing => return None,
+            Told::Value => Vec::new(),
+            _ => self.formula(index, expr).into_iter().chain([Inline::text(" = ")]).collect(),
+        };
+        phrase.push(self.value(value, self.is_board(index, expr, Some(value))));
+        Some(phrase)
+    }
+
+    /// Under `assist` nothing is worked out, but a handout has the values in `=>` lines.
+    /// `None` unless they are all literals.
+    fn stored_values(&self, index: usize) -> Option<Vec<Value>> {
+        let mut list = String::new();
+        for line in &self.analysis.statements()[index].stored.as_ref()?.lines {
+            let continues_grid = line.starts_with([' ', ']']);
+            list += if list.is_empty() {
+                "show "
+            } else if continues_grid {
+                "\n"
+            } else {
+                ", "
+            };
+            list += line;
+        }
+        let tree = parse(&list);
+        let StatementKind::Show(exprs) = &tree.statements.first()?.kind else { return None };
+        exprs
+            .iter()
+            .map(|expr| {
+                is_literal(expr)
+                    .then(|| self.analysis.value_of(index, expr, self.solver).ok()?)?
+            })
+            .collect()
+    }
+}
