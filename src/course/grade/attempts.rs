@@ -42,32 +42,7 @@ struct Candidate<'a> {
 
 pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer) -> Attempts<'a> {
     let statements = &notebook.tree.statements;
-    let headings = Outline::of(statements).exercises;
-    let mut numbers = HashMap::new();
-    let ids = master.exercises.iter().map(|exercise| &exercise.id).zip(0..);
-    numbers.extend(ids.clone().map(|(id, number)| (loosely(id), number)));
-    numbers.extend(ids.map(|(id, number)| (id.clone(), number)));
-    let number_of = |id: &String| numbers.get(id).or_else(|| numbers.get(&loosely(id))).copied();
-
-    // An exercise reaches to the next heading, so that no scratch task can cut it short.
-    let mut regions: Vec<(Option<usize>, Range<usize>)> = vec![(None, 0..statements.len())];
-    let is_readable = |heading: &&Exercise| {
-        !matches!(statements[heading.heading].kind, StatementKind::Unreadable(_))
-    };
-    let soundly_headed: HashSet<usize> =
-        headings.iter().filter(is_readable).filter_map(|it| number_of(it.id.as_ref()?)).collect();
-    for heading in &headings {
-        let number = heading.id.as_ref().and_then(number_of);
-        // "Exercise 2 was harder" and "Example: …" are sentences.
-        if !is_readable(&heading) && number.is_none_or(|number| soundly_headed.contains(&number)) {
-            continue;
-        }
-        regions.last_mut().expect("there is a first region").1.end = heading.heading;
-        // A worked example's own work is nobody's answer.
-        let own_end = heading.task.filter(|_| heading.id.is_none()).map(|task| task + 1);
-        regions.push((number, own_end.unwrap_or(heading.heading)..statements.len()));
-    }
-
+    let regions = regions(master, notebook);
     let mut by_exercise: Vec<_> = master.exercises.iter().map(|_| Attempt::default()).collect();
     for number in regions.iter().filter_map(|region| region.0) {
         let attempt = &mut by_exercise[number];
@@ -98,6 +73,43 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
         }
     }
     Attempts { by_exercise, orphans }
+}
+
+/// The statements under each heading, with the index of its exercise in the master if it has one.
+/// An exercise reaches to the next heading, so that no scratch task can cut it short.
+fn regions(master: &Master, notebook: &Notebook) -> Vec<(Option<usize>, Range<usize>)> {
+    let statements = &notebook.tree.statements;
+    let headings = Outline::of(statements).exercises;
+    let ids = master.exercises.iter().map(|exercise| &exercise.id).zip(0..);
+    let mut numbers: HashMap<_, _> =
+        ids.clone().map(|(id, number)| (loosely(id), number)).collect();
+    numbers.extend(ids.map(|(id, number)| (id.clone(), number)));
+    let number_of = |heading: &Exercise| {
+        let id = heading.id.as_ref()?;
+        numbers.get(id).or_else(|| numbers.get(&loosely(id))).copied()
+    };
+    // Such as "Exercise 2 was harder", or "Example" between a heading and its task.
+    let may_be_sentence = |index: usize| {
+        let statement = &statements[headings[index].heading];
+        let interrupts = headings[..index].last().is_some_and(|above| above.task.is_none());
+        matches!(statement.kind, StatementKind::Unreadable(_))
+            || interrupts && notebook.text[statement.span.range()].starts_with('E')
+    };
+    let sound = (0..headings.len()).filter(|&index| !may_be_sentence(index));
+    let headed: HashSet<usize> = sound.filter_map(|index| number_of(&headings[index])).collect();
+
+    let mut regions = vec![(None, 0..statements.len())];
+    for (index, heading) in headings.iter().enumerate() {
+        let number = number_of(heading);
+        if may_be_sentence(index) && number.is_none_or(|number| headed.contains(&number)) {
+            continue;
+        }
+        regions.last_mut().expect("there is a first region").1.end = heading.heading;
+        // A worked example's own work is nobody's answer.
+        let own_end = heading.task.filter(|_| heading.id.is_none()).map(|task| task + 1);
+        regions.push((number, own_end.unwrap_or(heading.heading)..statements.len()));
+    }
+    regions
 }
 
 /// `3A.` for `3a`.

@@ -116,6 +116,8 @@ fn sentences_and_scratch_work_cost_nothing() {
     let before = |text| format!("{HEADING_3}{text}\n");
     assert_outcomes(&[
         (HEADING_3, &before("Find the product first."), "7+3"),
+        (HEADING_3, &before("Example"), "7+3"),
+        (HEADING_3, &before("Exercise 1"), "7+3"),
         (HEADING_3, &before("Exercise 2 was harder!\nExample: 2 * 3\nSize matters."), "7+3"),
         (HEADING_3, &before("find 6 * 6 { 36 }\nsolve b { 1 }\nfind 2"), "7+3"),
         ("42\n}", "42\n}\nfind 1 + 1 { 2 }", "7+3"),
