@@ -1,1 +1,0 @@
-//! What the fuzz targets check.
