@@ -89,6 +89,7 @@ impl Lexer<'_> {
                 let head = Span::new(statement.span.start, work.braces.inside().start);
                 self.code(head, Rule::statement);
                 self.work(work.braces, task.kind.work_kind());
+                self.loose(Span::new(work.braces.span.end, statement.span.end));
             }
             _ => self.code(statement.span, Rule::statement),
         }
@@ -171,7 +172,7 @@ impl Lexer<'_> {
     fn loose(&mut self, span: Span) {
         let mut rest = Source::new(self.text, span);
         let (mut in_grid, mut starts_row) = (false, false);
-        loop {
+        while !rest.as_str().is_empty() {
             let here = rest.trimmed();
             let starts_line = rest.ending_at(here.span.start).as_str().contains(LINE_ENDS);
             // A picture is tried first, or each of its rows would be read on as a comment.

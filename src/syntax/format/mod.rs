@@ -38,7 +38,7 @@ impl Writer<'_> {
             StatementKind::Comment | StatementKind::Prose(_) | StatementKind::StrayResult => {}
             StatementKind::Unreadable(_) => self.untouched(whole),
             StatementKind::Task(task) if let Some(work) = &task.work => {
-                if is_readable(work) {
+                if is_readable(work) && work.braces.span.end == statement.span.end {
                     self.code(statement.span, Rule::statement);
                     self.work(work, task.kind.work_kind());
                 } else {

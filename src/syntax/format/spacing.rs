@@ -10,6 +10,7 @@ pub fn is_tight(parent: Rule, earlier: [Option<Rule>; 2], part: Rule, next: Opti
         | (_, _, Rule::comma | Rule::colon | Rule::close_round | Rule::power)
         | (_, Rule::open_round | Rule::power, _)
         | (Rule::call, _, Rule::open_round)
+        | (Rule::term, Rule::numeral, Rule::open_round)
         | (Rule::set, ..)
         | (Rule::term, _, Rule::divide)
         | (Rule::term | Rule::scaling, Rule::minus | Rule::plus | Rule::divide, _) => true,

@@ -53,7 +53,8 @@ impl Opening {
             let edit = Edit::replace(span, format!("{meant} {}", &word[stem.len()..]));
             return reads_with(source, Rule::statement, &edit).then_some((meant, edit));
         }
-        let meant = nearest(word, statement_keywords())?;
+        let is_long_form = ["modulo", "modulus"].iter().any(|long| long.eq_ignore_ascii_case(word));
+        let meant = if is_long_form { "mod" } else { nearest(word, statement_keywords())? };
         let edit = Edit::replace(span, meant);
         let fits = chunk.braces.is_some()
             || chunk.unclosed.is_some()

@@ -56,21 +56,43 @@ pub fn unclosed_work(text: &str, braces: Braces) -> Diagnostic {
     // The work's own line end, which is the file's, is found without searching the file.
     let work = &text[start..end];
     let gap = if work.contains(LINE_ENDS) { line_end(work) } else { " " };
-    unclosed(text, Span::new(start, start + 1))
+    let error = unclosed(text, Span::new(start, start + 1))
         .with_hint("add `}` after the work")
-        .with_fix("Add `}`", Edit::insert(end, format!("{gap}}}")))
+        .with_fix("Add `}`", Edit::insert(end, format!("{gap}}}")));
+    let rest_of_line = text[end..].split(LINE_ENDS).next().unwrap_or_default();
+    blame_comment(error, rest_of_line.trim_start_matches(is_blank), "}")
 }
 
-pub fn after_braces(text: &str, token: Span) -> Diagnostic {
-    let written = &text[token.range()];
+/// Says so if `comment` holds the bracket that the error misses.
+fn blame_comment(error: Diagnostic, comment: &str, closer: &str) -> Diagnostic {
+    if !comment.starts_with('#') || !comment.contains(closer) {
+        return error;
+    }
+    let message = format!("`#` starts a comment, which hides the `{closer}` that closes this");
+    syntax(error.span, message).with_hint(match closer {
+        "]" => "a picture holds nothing but its cells; put a comment after the `]`".to_owned(),
+        _ => format!("put the comment after the `{closer}`"),
+    })
+}
+
+pub fn grid_on_next_line(gap: Span) -> Diagnostic {
+    syntax(Span::new(gap.start - 1, gap.start), "the grid must start on the same line as `=`")
+        .with_hint("move the `[` up; the rows can stay below it")
+        .with_fix("Join the lines", Edit::replace(gap, " "))
+}
+
+/// The error for what follows a task's closing brace, if anything does.
+pub fn after_braces(rest: Source) -> Option<Diagnostic> {
+    let token = Some(rest).filter(|rest| !rest.as_str().is_empty())?.loose_tokens().next()?.span;
+    let written = &rest.text[token.range()];
     let error = syntax(token, format!("{} comes after the closing brace", wording::quote(written)));
-    match written {
-        "}" | ";" | "." => {
+    Some(match written {
+        "}" | ")" | "]" | ";" | "," | "." => {
             error.with_hint("remove it").with_fix("Remove it", Edit::replace(token, ""))
         }
         _ => error
             .with_hint("a task ends at its `}`: move this before the `{`, or inside the braces"),
-    }
+    })
 }
 
 fn syntax(span: Span, message: impl Into<String>) -> Diagnostic {
@@ -138,9 +160,10 @@ impl<'a> Mistake<'a> {
             .map(|span| Edit::replace(span, closer))
             .find(|edit| self.is_cured_by(edit));
         let error = unclosed(self.source.text, opener);
-        Some(match cure {
+        let error = match cure {
             Some(edit) => error.with_fix(format!("Add `{closer}`"), edit),
             None => error,
-        })
+        };
+        Some(blame_comment(error, self.chunk.comment.map_or("", |it| self.text(it)), closer))
     }
 }

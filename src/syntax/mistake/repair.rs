@@ -40,6 +40,9 @@ impl Mistake<'_> {
     pub(super) fn repaired(&self) -> Option<Diagnostic> {
         let Some(token) = self.found else { return self.missing_points() };
         (self.unclosed_quote(token))
+            .or_else(|| self.split_sign(token))
+            .or_else(|| self.bracketed_move(token))
+            .or_else(|| self.missing_id(token))
             .or_else(|| self.single_equals(token))
             .or_else(|| self.foreign_sign(token))
             .or_else(|| self.misspelt_keyword(token))
@@ -63,6 +66,35 @@ impl Mistake<'_> {
             .with_hint("text ends with a quote, on the same line");
         let edit = Edit::insert(self.source.span.end, closer);
         Some(if self.is_cured_by(&edit) { error.with_fix("Add the quote", edit) } else { error })
+    }
+
+    fn split_sign(&self, token: LooseToken) -> Option<Diagnostic> {
+        let (before, second) = (self.before(), self.text(token.span));
+        let first = before.as_str().chars().next_back().filter(|&it| "+-−*/<>".contains(it))?;
+        let gap = Some(Span::new(before.span.end, token.span.start)).filter(|_| second == "=")?;
+        let span = Span::new(gap.start - first.len_utf8(), token.span.end);
+        let error = syntax(span, format!("`{first}=` is one sign, with no space in it"));
+        self.cure(error, "remove the space", "Remove the space", Edit::replace(gap, ""))
+    }
+
+    fn bracketed_move(&self, token: LooseToken) -> Option<Diagnostic> {
+        let before = Some(self.before()).filter(|_| self.rule == Rule::solve_item)?;
+        let (head, number) =
+            before.as_str().rsplit_once('(').filter(|_| self.text(token.span) == ")")?;
+        let span = Span::new(before.span.start + head.len(), token.span.end);
+        let space = if head.ends_with(char::is_alphanumeric) { " " } else { "" };
+        let edit = Edit::replace(span, format!("{space}{number}"));
+        let error = syntax(span, "a move's number takes no brackets");
+        self.cure(error, "write `press 2`, or `press (1, 2)` for a cell", "Remove them", edit)
+    }
+
+    /// In `exercise 2 points`, the number was read as the id.
+    fn missing_id(&self, token: LooseToken) -> Option<Diagnostic> {
+        self.source.starting_at(token.span.start).parse(Rule::kw_points).ok()?;
+        (self.expects(Rule::text) && self.expects(Rule::number)).then(|| {
+            syntax(token.span, "an exercise needs an id before its points")
+                .with_hint("write `exercise 1 2 points`, or `exercise 1 \"Title\" 2 points`")
+        })
     }
 
     /// Not tried on the grammar, since whoever writes it once writes it all along the line.

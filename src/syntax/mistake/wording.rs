@@ -80,7 +80,9 @@ impl Mistake<'_> {
     pub(super) fn unexpected(&self) -> Diagnostic {
         let span = self.span();
         let written = quote(self.text(span));
-        if let Some(error) = self.reserved_name().or_else(|| self.function_in_work()) {
+        if let Some(error) =
+            self.reserved_name().or_else(|| self.function_in_work()).or_else(|| self.named_shape())
+        {
             return error;
         }
         let expected = EXPECTATIONS
@@ -120,6 +122,15 @@ impl Mistake<'_> {
         })
     }
 
+    fn named_shape(&self) -> Option<Diagnostic> {
+        let token = self.found.filter(|token| token.rule == Rule::word)?;
+        let previous = self.before().as_str().rsplit([' ', '=']).next()?;
+        (self.expects(Rule::open_square) && previous.eq_ignore_ascii_case("shape")).then(|| {
+            syntax(token.span, "a shape must be written out, and cannot be a name")
+                .with_hint("write its grid here, as in `moves shape [0 1 0; 1 1 1; 0 1 0]`")
+        })
+    }
+
     fn function_in_work(&self) -> Option<Diagnostic> {
         let token = self.found.filter(|_| self.rule != Rule::statement)?;
         self.source.starting_at(token.span.start).parse(Rule::call_start).ok()?;
@@ -137,6 +148,7 @@ impl Mistake<'_> {
         let written = self.text(token.span);
         let gap = self.text(Span::new(before.span.end, token.span.start));
         let at_picture = self.source.starting_at(token.span.start).parse(Rule::picture_row).is_ok();
+        let has_numbers = || inside.loose_tokens().any(|token| token.rule == Rule::number);
         let (span, message, hint) = if written == "]"
             && !inside.as_str().contains(|digit: char| digit.is_ascii_digit())
         {
@@ -146,6 +158,9 @@ impl Mistake<'_> {
                 "this grid is empty".to_owned(),
                 "give it at least one entry, as in `[1 0; 0 1]`",
             )
+        } else if at_picture && gap.contains(LINE_ENDS) && has_numbers() {
+            let message = "a grid of numbers cannot have a row of a picture".to_owned();
+            (token.span, message, "write every row with numbers, or draw every row")
         } else if inside.as_str().contains('#')
             && (at_picture
                 || self.expects(Rule::picture_row)

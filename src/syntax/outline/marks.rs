@@ -1,7 +1,7 @@
 //! The lines, comments and brackets of a text, with each bracket matched to its partner.
 
 use crate::diagnostic::Span;
-use crate::syntax::grammar::{Rule, Source};
+use crate::syntax::grammar::{LINE_ENDS, Rule, Source};
 
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -52,8 +52,21 @@ pub enum Reach {
 pub fn marks(source: Source) -> (Vec<Mark>, Reach) {
     let mut scan = Scan::default();
     let (mut rest, mut rule) = (source, Rule::first_stretch);
-    while let Some(pair) = rest.parts(rule).last().filter(|pair| pair.as_rule() != Rule::EOI) {
+    while let Some(pair) = rest.parts(rule).last() {
         let mut span = rest.span_of(&pair);
+        if let Some(start) = scan.give_up_on_text(pair.as_rule()) {
+            rest = rest.starting_at(start);
+            continue;
+        }
+        match pair.as_rule() {
+            Rule::EOI => break,
+            Rule::keyword_line | Rule::explain_line
+                if scan.is_in_unclosed_text() && starts_statement(source, span.start) =>
+            {
+                scan.abandon_text()
+            }
+            _ => {}
+        }
         let mut resume = scan.note(pair.as_rule(), span);
         // The middle of a run such as `((((` is more of the same mark, and needs no reading.
         while let [mark, next, after, ..] = source.starting_at(span.start).as_str().as_bytes()
@@ -66,13 +79,22 @@ pub fn marks(source: Source) -> (Vec<Mark>, Reach) {
         }
         rest = rest.starting_at(resume);
         rule = match scan.innermost() {
-            _ if scan.text_depth > 0 => Rule::text_stretch,
+            _ if !scan.text_braces.is_empty() => Rule::text_stretch,
             Some(Shape::Square) => Rule::grid_stretch,
             _ => Rule::code_stretch,
         };
     }
     let is_open = scan.open.iter().any(|open| !open.is_empty());
     (scan.marks, if is_open { Reach::Anywhere } else { scan.reach })
+}
+
+/// Whether the line at `offset` is all of a statement. An indented one is taken for more of an
+/// answer, since `show that` and `check this` are statements too.
+fn starts_statement(source: Source, offset: usize) -> bool {
+    let rest = source.starting_at(offset);
+    let length = rest.as_str().find(LINE_ENDS).unwrap_or(rest.as_str().len());
+    source.text[..offset].ends_with(LINE_ENDS)
+        && rest.ending_at(offset + length).parse(Rule::whole_statement).is_ok()
 }
 
 #[derive(Default)]
@@ -85,22 +107,45 @@ struct Scan {
     keyword_line: usize,
     /// Whether a brace on this line would open the text of an `explain`.
     expects_text: bool,
-    /// How many braces are open in the text of an `explain`.
-    text_depth: usize,
+    /// The ends of the braces that are open in the text of an `explain`, its own first.
+    text_braces: Vec<usize>,
+    /// Those that were still open when a text last ran out, so that no line is searched twice.
+    unclosed_braces: Vec<usize>,
     reach: Reach,
 }
 
 impl Scan {
+    /// If a text turns out here to have no closing brace, returns the offset from which to go over
+    /// it again, in search of the next statement.
+    fn give_up_on_text(&mut self, rule: Rule) -> Option<usize> {
+        let start = *self.text_braces.first()?;
+        if !matches!(rule, Rule::exercise_line | Rule::EOI) || self.is_in_unclosed_text() {
+            return None;
+        }
+        self.unclosed_braces = std::mem::replace(&mut self.text_braces, vec![start]);
+        Some(start)
+    }
+
+    fn is_in_unclosed_text(&self) -> bool {
+        self.text_braces.first().is_some_and(|end| self.unclosed_braces.binary_search(end).is_ok())
+    }
+
+    fn abandon_text(&mut self) {
+        self.text_braces.clear();
+        self.open[Shape::Brace as usize].pop();
+        self.reach = Reach::Anywhere;
+    }
+
     /// Returns the offset from which to go on.
     fn note(&mut self, rule: Rule, span: Span) -> usize {
-        if self.text_depth > 0 && rule != Rule::exercise_line {
+        if !self.text_braces.is_empty() && rule != Rule::exercise_line {
             return self.note_in_text(rule, span);
         }
         match rule {
             Rule::open_round => self.open(Shape::Round, span),
             Rule::open_square => self.open(Shape::Square, span),
             Rule::open_brace => {
-                self.text_depth = usize::from(std::mem::take(&mut self.expects_text));
+                self.text_braces.extend(std::mem::take(&mut self.expects_text).then_some(span.end));
                 self.open(Shape::Brace, span);
             }
             Rule::close_round => self.close(Shape::Round, span),
@@ -116,6 +161,7 @@ impl Scan {
             Rule::result_line => self.push(MarkKind::ResultLine, span),
             Rule::prose_line => {
                 self.push(MarkKind::ProseLine, span);
+                self.expects_text = false;
                 // Inside parentheses, `>` may be a comparison.
                 if self.innermost() == Some(Shape::Round) {
                     return span.start + 1;
@@ -128,10 +174,10 @@ impl Scan {
 
     fn note_in_text(&mut self, rule: Rule, span: Span) -> usize {
         match rule {
-            Rule::open_brace => self.text_depth += 1,
+            Rule::open_brace => self.text_braces.push(span.end),
             Rule::close_brace => {
-                self.text_depth -= 1;
-                if self.text_depth == 0 {
+                self.text_braces.pop();
+                if self.text_braces.is_empty() {
                     self.close(Shape::Brace, span);
                 }
             }
@@ -144,7 +190,7 @@ impl Scan {
     fn start_line(&mut self, rule: Rule, span: Span) {
         if rule == Rule::exercise_line {
             self.open.iter_mut().for_each(Vec::clear);
-            self.text_depth = 0;
+            self.text_braces.clear();
             self.reach = self.reach.max(Reach::CutsOff);
         }
         let has_keyword = rule != Rule::other_line;

@@ -17,7 +17,7 @@ use super::MAX_FILE_BYTES;
 use super::grammar::{LINE_ENDS, Pair, Pairs, Rule, Source, is_space, lines};
 use super::mistake;
 use super::outline::{Chunk, Outline, Piece};
-use super::tree::{Statement, StatementKind, StoredResult, Tree};
+use super::tree::{Intent, Statement, StatementKind, StoredResult, Tree};
 use crate::diagnostic::{Code, Diagnostic, Span};
 
 type Reading<T> = Result<T, Box<Diagnostic>>;
@@ -42,12 +42,17 @@ fn read_outline(text: &str, outline: Outline, known: impl Fn(&Chunk) -> Option<S
                 tree.statements.push(plain(span, StatementKind::Prose(after_marker(line, ">"))));
             }
             Piece::Result(span) => add_result(text, span, &mut tree.statements),
+            Piece::Code(chunk) if let Some(error) = join_to_above(text, &chunk, &mut tree) => {
+                tree.errors.pop();
+                tree.errors.push(error);
+            }
             Piece::Code(chunk) => {
                 let reading = known(&chunk).map_or_else(|| statement::read(text, &chunk), Ok);
                 let statement = reading.unwrap_or_else(|error| {
                     tree.errors.push(*error);
                     unreadable(text, &chunk)
                 });
+                tree.errors.extend(statement::stray_ending(text, &statement));
                 tree.statements.push(statement);
             }
         }
@@ -78,6 +83,20 @@ fn unreadable(text: &str, chunk: &Chunk) -> Statement {
         comment: chunk.comment,
         ..plain(chunk.span, StatementKind::Unreadable(intent))
     }
+}
+
+/// A grid on the line below its `=` is one mistake. Makes it one statement, and gives its error.
+fn join_to_above(text: &str, chunk: &Chunk, tree: &mut Tree) -> Option<Diagnostic> {
+    let above = tree.statements.last_mut()?;
+    let is_split = matches!(above.kind, StatementKind::Unreadable(Intent::Declaration(_)))
+        && above.comment.is_none()
+        && text[above.span.range()].ends_with('=')
+        && text[chunk.span.range()].starts_with('[');
+    is_split.then(|| {
+        let gap = Span::new(above.span.end, chunk.span.start);
+        (above.span.end, above.comment) = (chunk.span.end, chunk.comment);
+        mistake::grid_on_next_line(gap)
+    })
 }
 
 fn after_marker(line: &str, marker: &str) -> String {

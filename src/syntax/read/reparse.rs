@@ -24,6 +24,8 @@ pub fn reparse(old_text: &str, old_tree: &Tree, new_text: &str) -> Tree {
     let new_window = Span::new(window.start, window.end.strict_add_signed(growth));
     let outline = Outline::of_lines(Source::new(new_text, new_window));
     if outline.reach == Reach::Anywhere
+        || !braces_match(&old_text[window.range()])
+        || !braces_match(&new_text[new_window.range()])
         || outline.reach != Outline::of_lines(Source::new(old_text, window)).reach
     {
         return read_outline(new_text, Outline::of_lines(Source::whole(new_text)), known);
@@ -47,6 +49,16 @@ fn changed_lines(old: &str, new: &str) -> Span {
         old[..before].rfind(LINE_ENDS).map_or(0, |end| end + 1),
         old[after..].find(LINE_ENDS).map_or(old.len(), |end| after + end),
     )
+}
+
+/// Counting those in comments and prose too, as an `explain` that is open above them would.
+fn braces_match(text: &str) -> bool {
+    let depth = text.bytes().try_fold(0_usize, |depth, byte| match byte {
+        b'{' => Some(depth + 1),
+        b'}' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    depth == Some(0)
 }
 
 /// The text before the edit. Its spans are offsets into that text.
@@ -90,7 +102,7 @@ impl Old<'_> {
         let span = chunk.span.shifted(-by);
         let index = self.tree.statements.binary_search_by_key(&span.start, |it| it.span.start);
         let old = &self.tree.statements[index.ok()?];
-        if old.span != span || !is_sound_code(old) || chunk.too_deep.is_some() {
+        if old.span != span || !is_sound_code(old) || chunk.too_deep.or(chunk.unclosed).is_some() {
             return None;
         }
         let statement = Statement { comment: chunk.comment, stored: None, ..old.shifted(by) };

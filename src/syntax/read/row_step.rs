@@ -20,14 +20,16 @@ impl Reader<'_> {
             Rule::scaling => RowStep::Scale(row, self.factor(parts, 1)?),
             _ => {
                 let sign = if take(&mut parts).as_rule() == Rule::minus_assign { -1 } else { 1 };
-                RowStep::Add(row, self.terms(take(&mut parts), sign)?)
+                RowStep::Add(row, self.terms(seek(&mut parts, Rule::sum), sign)?)
             }
         })
     }
 
     /// The side that is a bare row changes. If both are, it is the one that the arrow points at.
     fn rewrite(self, mut parts: Pairs) -> Reading<RowStep> {
-        let left = take(&mut parts);
+        let left = seek(&mut parts, Rule::sum);
+        let mut parts =
+            parts.filter(|part| !matches!(part.as_rule(), Rule::open_round | Rule::close_round));
         let (Some(arrow), Some(right)) = (parts.next(), parts.next()) else {
             return Ok(RowStep::Untargeted(self.terms(left, 1)?));
         };

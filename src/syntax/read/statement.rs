@@ -3,7 +3,7 @@
 use super::literal::text;
 use super::{Reader, Reading, parse_work, seek, take, take_if};
 use crate::diagnostic::{Code, Diagnostic, Edit, Span};
-use crate::syntax::grammar::{Pair, Pairs, Rule, Source};
+use crate::syntax::grammar::{Pair, Pairs, Rule, Source, is_space};
 use crate::syntax::mistake;
 use crate::syntax::outline::Chunk;
 use crate::syntax::tree::{
@@ -35,14 +35,23 @@ pub fn read(text: &str, chunk: &Chunk) -> Reading<Statement> {
     Ok(Statement { span: chunk.span, kind, secret, comment: chunk.comment, stored: None })
 }
 
-/// The braces of a task, which must be the last thing in it.
+/// The braces of a task, after which only stray punctuation leaves it standing.
 fn braces_at(opener: Span, chunk: &Chunk, source: Source) -> Reading<Braces> {
     let braces = chunk.braces.filter(|braces| braces.span.start == opener.start);
     let braces = braces.ok_or_else(|| mistake::unclosed(source.text, opener))?;
-    match source.starting_at(braces.span.end).loose_tokens().next() {
-        Some(token) => Err(mistake::after_braces(source.text, token.span).into()),
-        None => Ok(braces),
+    let rest = source.starting_at(braces.span.end);
+    let is_stray = |character| is_space(character) || ";.,)]}".contains(character);
+    match mistake::after_braces(rest) {
+        Some(error) if !rest.as_str().chars().all(is_stray) => Err(error.into()),
+        _ => Ok(braces),
     }
+}
+
+/// The error for punctuation after the braces of a task that was read.
+pub fn stray_ending(text: &str, statement: &Statement) -> Option<Diagnostic> {
+    let StatementKind::Task(task) = &statement.kind else { return None };
+    let end = task.work.as_ref()?.braces.span.end;
+    mistake::after_braces(Source::new(text, statement.span).starting_at(end))
 }
 
 fn misplaced_secret(secret: Span, body: Span) -> Diagnostic {

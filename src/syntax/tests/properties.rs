@@ -175,6 +175,7 @@ fn reparsing_follows_an_edit_to_distant_lines() {
         ("show 0", "show (3)", "show (3", "show 4)"),
         ("show (0", "exercise 1", "example", "show 4)"),
         ("explain {", "exercise 1", "exercise 1 x", "show 4"),
+        ("explain {", "# a", "# }", "show 4"),
         ("show 0", "check a", "explain {", "show 4"),
         ("show 0", "show é\n=> 1", "show è\n\n=> 1", "=> 2"),
         ("# ACROSS&DOWN", "# ", "# \0", "show 4"),
@@ -210,7 +211,10 @@ proptest! {
         });
         prop_assert_eq!(assert_in_order(&text, spans.flatten()), "");
         let unreadable = tree.statements.iter().filter(|it| matches!(it.kind, StatementKind::Unreadable(_)));
-        prop_assert_eq!(unreadable.count(), tree.errors.len());
+        for statement in unreadable {
+            let errors = tree.errors.iter().filter(|error| statement.span.touches(error.span.start));
+            prop_assert_eq!(errors.count(), 1);
+        }
         for error in errors(&tree) {
             prop_assert!(!text[error.span.range()].is_empty() && error.hint.is_some());
             for fix in error.fixes {

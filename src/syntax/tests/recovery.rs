@@ -22,6 +22,9 @@ fn reading_resumes_after_one_statement() {
         &["solve b { press (1 }", "check true"],
         &["solve b {", "exercise 2 \"}\" 1 point", "check true"],
         &["explain {\n  show that\n  > a\n  exercise 3 says so\n  # b", "exercise 4", "check true"],
+        &["explain {\n  Since {1}\nshow that it is", "mod 3", "explain { a }"],
+        &["explain {", "board b = [\n1\n]", "example"],
+        &["board b =\n[1 0\n0 1]", "check true"],
         &["student \"ada", "check true"],
         &["}", "check true"],
     ] {
@@ -44,6 +47,7 @@ fn an_unreadable_statement_says_what_it_was_for() {
         ("b = 1", "Declaration(Spanned { value: \"b\", span: _ })"),
         ("mod = 2", "Setting(Modulus)"),
         ("mod2", "Setting(Modulus)"),
+        ("modulo 2", "Setting(Modulus)"),
         ("sise 3x3", "Setting(Size)"),
         ("moves m = { 1 }", "NamedMoves(Spanned { value: \"m\", span: _ })"),
         ("excercise 2a", "Exercise(Some(Spanned { value: \"2a\", span: _ }))"),
@@ -70,6 +74,14 @@ fn work_is_found_under_a_broken_question() {
     let item = |kind| parse_work(text, braces, kind).items.remove(0).value;
     assert!(matches!(item(WorkKind::RowOperations), Item::RowStep(_)));
     assert!(matches!(item(WorkKind::Presses), Item::Unreadable(_)));
+}
+
+#[test]
+fn punctuation_after_a_task_does_not_cost_the_task() {
+    for text in ["solve b { 1 };", "solve b { 1 }.", "solve b { 1 } }"] {
+        assert_eq!(codes(text), [Code::Syntax]);
+        assert_eq!(tasks(&parse(text)).count(), 1);
+    }
 }
 
 #[test]
@@ -116,7 +128,7 @@ fn numbers_and_files_stop_at_their_limits() {
 
 #[test]
 fn every_one_of_many_unclosed_lines_gets_its_error() {
-    for line in ["show (1\n", "let x = [1 0\r", "solve b {\n"] {
+    for line in ["show (1\n", "let x = [1 0\r", "solve b {\n", "explain {\n"] {
         assert_eq!(codes(&line.repeat(5_000)), [Code::Syntax; 5_000]);
     }
 }
