@@ -57,6 +57,9 @@ pub(super) fn comments_in(item: Source) -> impl Iterator<Item = Span> {
         .map(|token| token.span)
 }
 
+/// Of what cannot be read, only this many bytes get tokens, since each costs a run of the grammar.
+const LONGEST_LOOSE: usize = 64 << 10;
+
 struct Lexer<'a> {
     text: &'a str,
     tokens: Vec<Token>,
@@ -170,7 +173,8 @@ impl Lexer<'_> {
     }
 
     fn loose(&mut self, span: Span) {
-        let mut rest = Source::new(self.text, span);
+        let end = self.text.floor_char_boundary(span.end.min(span.start + LONGEST_LOOSE));
+        let mut rest = Source::new(self.text, span).ending_at(end);
         let (mut in_grid, mut starts_row) = (false, false);
         while !rest.as_str().is_empty() {
             let here = rest.trimmed();
