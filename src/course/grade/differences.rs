@@ -19,14 +19,17 @@ const LONGEST_QUOTE: usize = 4000;
 /// The index of a statement in the master, and of the one in its place in the submission.
 pub type Difference = (Option<usize>, Option<usize>);
 
+/// A statement of the handout, and its canonical form once that is needed.
+type Expected = (String, OnceCell<String>);
+
 pub struct Comparer<'a> {
     variant: Variant<'a>,
     notebook: &'a Notebook,
     /// The level that the handout seems to have been made with.
     assist: Assist,
     history: History,
-    /// The handout's statements, with `find` hidden or not, and their canonical forms once needed.
-    expected: HashMap<(usize, bool), Option<(String, OnceCell<String>)>>,
+    /// The handout's statements, with `find` hidden or not.
+    expected: HashMap<(usize, bool), Option<Expected>>,
     /// Whether two statements agree. Many exercises may rest on one.
     compared: HashMap<(usize, usize), bool>,
     /// The submission's `show` statements, in canonical form.
