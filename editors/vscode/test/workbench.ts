@@ -96,6 +96,8 @@ export class Workbench {
 
   private async ask(query: string, answer: Locator): Promise<void> {
     await expect(async () => {
+      // The palette lists only the commands that there were when it opened.
+      await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(query, ONE_TRY);
       await expect(answer).toBeVisible(ONE_TRY);
