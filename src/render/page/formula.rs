@@ -15,14 +15,21 @@ const LONGEST: usize = 2000;
 impl Composer<'_> {
     /// The expression as it was written, with the grids in it drawn.
     pub fn formula(&self, statement: usize, expr: &Expr) -> Phrase {
-        let are_boards = self.is_board(statement, expr, None);
+        let (text, are_boards) =
+            (&self.analysis.notebook.text, self.is_board(statement, expr, None));
         let (mut phrase, mut written) = (Vec::new(), expr.span.start);
         expr.walk(&mut |part| {
             if matches!(part.kind, ExprKind::Grid(_))
                 && let Ok(Some(value)) = self.analysis.value_of(statement, part, self.solver)
             {
                 phrase.push(Inline::Code(self.source(Span::new(written, part.span.start))));
+                phrase.extend(
+                    text[written..part.span.start].ends_with(' ').then(|| Inline::text(" ")),
+                );
                 phrase.push(self.value(&value, are_boards));
+                phrase.extend(
+                    text[part.span.end..expr.span.end].starts_with(' ').then(|| Inline::text(" ")),
+                );
                 written = part.span.end;
             }
         });

@@ -7,6 +7,9 @@ use crate::eval::{Outcome, Value};
 use crate::syntax::parse;
 use crate::syntax::tree::{Assist, Declaration, Expr, ExprKind, StatementKind};
 
+/// So many other declarations may stand between one and the step that draws it.
+const DECLARED_TOGETHER: usize = 4;
+
 impl Composer<'_> {
     pub fn declaration(&self, index: usize, declaration: &Declaration) -> Option<Phrase> {
         let (name, formula) = (&declaration.name.value, &declaration.value);
@@ -30,9 +33,17 @@ impl Composer<'_> {
         Some(phrase)
     }
 
-    /// Whether the next statement draws this value under its name, so that once is enough.
+    /// Whether the step that follows draws this value under its name, so that once is enough.
     fn is_drawn_next(&self, index: usize, name: &str) -> bool {
-        let next = index + 1;
+        let following = self.analysis.statements()[index + 1..].iter().take(DECLARED_TOGETHER);
+        let next = index
+            + 1
+            + following
+                .take_while(|next| matches!(next.kind, StatementKind::Declaration(_)))
+                .count();
+        if self.analysis.declaration_of(name, next) != Some(index) {
+            return false;
+        }
         let Some(evaluated) = self.analysis.evaluated.get(next) else { return false };
         match &self.analysis.statements()[next].kind {
             StatementKind::Show(exprs) => {

@@ -125,7 +125,7 @@ fn bitmap(drawing: &Drawing, block: usize) -> Option<String> {
         (block > 1).then(|| format!("each dot is the largest of {block}×{block} cells"));
     let notes = drawing.crop_note().into_iter().chain(coarsened);
     let notes: String =
-        notes.map(|note| format!(" {{\\footnotesize({})}}", escape::text(&note))).collect();
+        notes.map(|note| format!(" \\mbox{{\\footnotesize({})}}", escape::text(&note))).collect();
     let dot = BITMAP_WIDTH / rows.len().div_ceil(block).max(width) as f64;
     Some(format!("\\puzbitmap{{{dot:.4}mm}}{{{width}}}{{%\n{lines}}}{notes}"))
 }
