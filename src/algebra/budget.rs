@@ -18,7 +18,7 @@ pub type Effort = NonZeroU32;
 pub enum Stop {
     /// It needs more work than the effort allows.
     OverBudget,
-    /// It needs a grid of more than [`MAX_ENTRIES`](super::MAX_ENTRIES) entries.
+    /// It needs a grid of more than 100 million entries.
     TooLarge,
     /// It was cancelled, or the caller would not wait. This says nothing about the question.
     Interrupted,

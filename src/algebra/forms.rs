@@ -1,7 +1,5 @@
 //! Canonical forms under row operations, and what can be read from them.
 
-use num_bigint::BigUint;
-
 use super::blocked::howell_rows;
 use super::{Budget, Grid, Modulus, Stop};
 
@@ -41,10 +39,4 @@ pub fn nullity(matrix: &Grid, budget: &mut Budget) -> Result<usize, Stop> {
 /// Whether row operations turn one into the other. Over Z_m, equal sizes and spans are enough.
 pub fn equivalent(first: &Grid, second: &Grid, budget: &mut Budget) -> Result<bool, Stop> {
     Ok(first.size() == second.size() && howell_rows(first, budget)? == howell_rows(second, budget)?)
-}
-
-/// How many vectors the rows of a Howell form span.
-pub fn span_size(howell_form: &Grid) -> BigUint {
-    let modulus = howell_form.modulus().get();
-    howell_form.leading_cells().map(|(row, col)| modulus / howell_form.get(row, col)).product()
 }

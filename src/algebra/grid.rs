@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Modulus, Stop};
 
 /// The most entries that a grid may have.
-pub const MAX_ENTRIES: usize = 100_000_000;
+const MAX_ENTRIES: usize = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {

@@ -15,14 +15,14 @@ mod rows;
 pub mod runs;
 mod systems;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use blocked::determinant;
 pub use budget::{Budget, Effort, Stop, Watch};
 pub use congruence::congruent;
 pub use convolution::{convolve, correlate};
-pub use forms::{equivalent, howell, nullity, pivot_columns, rref, span_size};
-pub use grid::{Grid, MAX_ENTRIES, Packed, Size};
+pub use forms::{equivalent, howell, nullity, pivot_columns, rref};
+pub use grid::{Grid, Packed, Size};
 pub use modulus::Modulus;
 pub use product::{multiply, power};
 pub use systems::{Linear, inverse, kernel, solve};

@@ -145,23 +145,6 @@ impl Master {
     }
 }
 
-/// The whole expressions of a statement, from left to right.
-pub(super) fn expressions(statement: &Statement) -> Vec<&Expr> {
-    match &statement.kind {
-        StatementKind::Setting(Setting::Goal(expr)) | StatementKind::Check(expr) => vec![expr],
-        StatementKind::Declaration(declaration) => vec![&declaration.value],
-        StatementKind::Show(exprs) => exprs.iter().collect(),
-        StatementKind::Task(task) => match &task.kind {
-            TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
-            TaskKind::Reduce { matrix: expr, .. }
-            | TaskKind::Find(expr)
-            | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
-            TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
-        },
-        _ => Vec::new(),
-    }
-}
-
 /// The names of values and functions in an expression.
 pub(super) fn names_in(expr: &Expr) -> Vec<&str> {
     let mut names = Vec::new();
@@ -232,7 +215,8 @@ fn role(analysis: &Analysis, index: usize) -> Role {
             random
         }
     };
-    let private = expressions(statement)
+    let private = statement
+        .expressions()
         .into_iter()
         .map(|expr| names_in(expr).into_iter().filter(|&name| is_private(name)).count() > 0)
         .collect();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::master::{Exercise, Role, expressions, names_in};
+use super::master::{Exercise, Role, names_in};
 use crate::syntax::tree::{MoveSet, Setting, Statement, StatementKind, TaskKind};
 
 const GAME_SETTINGS: [&str; 5] = ["mod", "size", "moves", "goal", "rowops"];
@@ -69,7 +69,7 @@ fn slots_used_by(statement: &Statement) -> Vec<Slot> {
             _ => Vec::new(),
         },
         _ => {
-            let names = expressions(statement).into_iter().flat_map(names_in);
+            let names = statement.expressions().into_iter().flat_map(names_in);
             names.map(|name| Slot::Name(name.to_owned())).collect()
         }
     }

@@ -29,7 +29,7 @@ mod task;
 mod value;
 pub mod wording;
 
-pub use analysis::{Analysis, Evaluated, Exercise, Options, Outcome};
+pub use analysis::{Analysis, Exercise, Options, Outcome};
 pub use builtins::{Builtin, Group};
 pub use configure::student_id;
 pub use exercises::Outline;
@@ -44,7 +44,6 @@ pub use settings::Settings;
 pub use solver::{Job, Key, Solver};
 pub use survey::Survey;
 pub use task::{
-    Answer, Audience, Judgement, Length, Question, Reading, ReduceQuestion, SolveQuestion, Step,
-    Verdict,
+    Answer, Audience, Judgement, Length, Question, ReduceQuestion, SolveQuestion, Step, Verdict,
 };
-pub use value::{GridValue, Value};
+pub use value::Value;

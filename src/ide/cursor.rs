@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Settings};
-use crate::syntax::tree::{Expr, Setting, Statement, StatementKind, TaskKind, Tree};
+use crate::syntax::tree::{Expr, Statement, Tree};
 use crate::syntax::{self, KEYWORDS, Keyword, Token};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -56,23 +56,6 @@ pub fn tokens_of(text: &str, statements: &[Statement]) -> Vec<Token> {
     syntax::tokens(text, &Tree { statements: statements.to_vec(), ..Tree::default() })
 }
 
-/// A statement's outermost expressions, from left to right.
-pub fn expressions(statement: &Statement) -> Vec<&Expr> {
-    match &statement.kind {
-        StatementKind::Setting(Setting::Goal(expr)) | StatementKind::Check(expr) => vec![expr],
-        StatementKind::Declaration(declaration) => vec![&declaration.value],
-        StatementKind::Show(exprs) => exprs.iter().collect(),
-        StatementKind::Task(task) => match &task.kind {
-            TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
-            TaskKind::Reduce { matrix: expr, .. }
-            | TaskKind::Find(expr)
-            | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
-            TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
-        },
-        _ => Vec::new(),
-    }
-}
-
 /// Whether the character at an offset is in a span.
 pub fn covers(span: Span, offset: usize) -> bool {
     span.range().contains(&offset)
@@ -81,7 +64,7 @@ pub fn covers(span: Span, offset: usize) -> bool {
 /// The expressions that cover an offset, outermost first.
 pub fn expressions_at(statement: &Statement, offset: usize) -> Vec<&Expr> {
     let mut around = Vec::new();
-    for expr in expressions(statement) {
+    for expr in statement.expressions() {
         expr.walk(&mut |part| around.extend(covers(part.span, offset).then_some(part)));
     }
     around

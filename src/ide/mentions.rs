@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::cursor::{expressions, tokens_of};
+use super::cursor::tokens_of;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
 use crate::syntax::TokenKind;
@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
             }
             self.work(task);
         }
-        for expr in expressions(statement) {
+        for expr in statement.expressions() {
             self.expression(expr, sought);
         }
         let declared = match &statement.kind {

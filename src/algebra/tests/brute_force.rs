@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
+use super::span_size;
 use super::*;
 use crate::algebra::{
-    determinant, equivalent, howell, inverse, kernel, nullity, pivot_columns, rref, span_size,
+    determinant, equivalent, howell, inverse, kernel, nullity, pivot_columns, rref,
 };
 
 type Vectors = BTreeSet<Vec<u32>>;

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
+use super::span_size;
 use super::*;
 use crate::algebra::elimination::Elimination;
 use crate::algebra::{
-    Linear, determinant, equivalent, howell, inverse, kernel, multiply, pivot_columns, power,
-    solve, span_size,
+    Linear, determinant, equivalent, howell, inverse, kernel, multiply, pivot_columns, power, solve,
 };
 
 /// Sizes from one entry to several blocks, which are larger mod 2.

@@ -150,3 +150,9 @@ fn product(left: &Grid, right: &Grid) -> Grid {
         dot(modulus, &rows[row], &columns[col])
     })
 }
+
+/// How many vectors the rows of a Howell form span.
+pub fn span_size(howell_form: &Grid) -> num_bigint::BigUint {
+    let modulus = howell_form.modulus().get();
+    howell_form.leading_cells().map(|(row, col)| modulus / howell_form.get(row, col)).product()
+}

@@ -1,6 +1,5 @@
 //! A statement as a text that is the same however it is spaced, laid out or commented.
 
-use crate::course::master::expressions;
 use crate::eval::Builtin;
 use crate::syntax::tree::{
     Cells, Change, Expr, ExprKind, GridLiteral, MoveSet, Numeral, Reference, Setting, Spanned,
@@ -21,7 +20,7 @@ pub fn canonical(statement: &Statement) -> String {
         }
         _ => String::new(),
     };
-    format!("{frame} {}", joined(expressions(statement), expression))
+    format!("{frame} {}", joined(statement.expressions(), expression))
 }
 
 fn joined<T>(parts: impl IntoIterator<Item = T>, write: impl FnMut(T) -> String) -> String {

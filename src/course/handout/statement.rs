@@ -1,6 +1,6 @@
 //! One statement of the master, as a student's handout has it.
 
-use crate::course::master::{Master, expressions};
+use crate::course::master::Master;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Attempt, Failure, Solver, Value};
 use crate::syntax::print;
@@ -32,7 +32,7 @@ impl Variant<'_> {
             _ => statement.span,
         };
         let (mut code, mut copied) = (String::new(), span.start);
-        let exprs = expressions(statement).into_iter().zip(&master.roles[index].private);
+        let exprs = statement.expressions().into_iter().zip(&master.roles[index].private);
         for (expr, _) in exprs.filter(|&(_, &private)| private) {
             code += master.without_asides(Span::new(copied, expr.span.start)).trim_end();
             code += " ";

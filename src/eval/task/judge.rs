@@ -121,8 +121,10 @@ impl Judge<'_> {
             if let Step::Checkpoint(written) = &step.value
                 && **written != grid
             {
-                diagnostics
-                    .push(self.flaw(self.question.wrong_checkpoint(written, &grid, step.span)));
+                let mut warning = self.question.wrong_checkpoint(written, &grid, step.span);
+                // Checkpoints can earn marks, so a student writes their own.
+                warning.fixes.retain(|_| self.audience == Audience::Author);
+                diagnostics.push(self.flaw(warning));
             }
         }
         let count = steps.iter().map(|step| step.value.length()).sum();

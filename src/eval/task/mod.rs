@@ -12,5 +12,5 @@ mod verdict;
 
 pub use answer::{Answer, Length};
 pub use question::{Question, ReduceQuestion, SolveQuestion};
-pub use steps::{Reading, Step, reading_error};
+pub use steps::{Step, reading_error};
 pub use verdict::{Audience, Judgement, Verdict};

@@ -35,6 +35,25 @@ pub struct Statement {
     pub stored: Option<StoredResult>,
 }
 
+impl Statement {
+    /// Its outermost expressions, from left to right.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match &self.kind {
+            StatementKind::Setting(Setting::Goal(expr)) | StatementKind::Check(expr) => vec![expr],
+            StatementKind::Declaration(declaration) => vec![&declaration.value],
+            StatementKind::Show(exprs) => exprs.iter().collect(),
+            StatementKind::Task(task) => match &task.kind {
+                TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
+                TaskKind::Reduce { matrix: expr, .. }
+                | TaskKind::Find(expr)
+                | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
+                TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Comment,

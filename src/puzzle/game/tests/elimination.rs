@@ -60,7 +60,7 @@ proptest! {
         let system = game.system(&mut budget()).unwrap();
         let kernel = algebra::kernel(&system, &mut budget()).unwrap();
         prop_assert_eq!(game.nullity(&mut budget()), algebra::nullity(&system, &mut budget()));
-        prop_assert_eq!(game.quiet_count(&mut budget()), Ok(algebra::span_size(&kernel)));
+        prop_assert_eq!(game.quiet_count(&mut budget()), Ok(algebra::tests::span_size(&kernel)));
         let kernel = Some(kernel).filter(|kernel| !kernel.is_zero());
         let row = kernel.as_ref().filter(|kernel| index < kernel.rows());
         let row = row.map(|kernel| Grid::from_entries(game.modulus(), game.size(), kernel.row(index)));
