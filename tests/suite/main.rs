@@ -5,6 +5,7 @@
 mod cli;
 mod course;
 mod docs;
+mod frozen;
 mod language;
 mod lsp;
 mod play;

@@ -1,0 +1,58 @@
+//! What users stored under format 1 gives the results that it gave then. Never edit `tests/frozen`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Folder, files_under, report, repository};
+
+const COURSE: &str = "tests/frozen/format-1/course";
+
+/// The frozen documents leave out what is not promised, and later ones may have more keys.
+fn assert_reproduces(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Object(_), Value::Object(then)) => {
+            then.iter().for_each(|(key, then)| {
+                assert_reproduces(&now[key], then, &format!("{place}.{key}"))
+            });
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            for (index, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_reproduces(now, then, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+fn frozen(path: impl AsRef<std::path::Path>) -> Value {
+    serde_json::from_slice(&fs::read(repository("").join(path)).unwrap()).unwrap()
+}
+
+#[test]
+fn notebooks_and_their_random_values() {
+    for path in files_under("tests/frozen/format-1/notebooks", "puz") {
+        let now = report(&fs::read_to_string(&path).unwrap());
+        assert_reproduces(&now, &frozen(path.with_extension("json")), &path.display().to_string());
+    }
+}
+
+fn assert_grades(submissions: &str, flags: &[&str]) {
+    let (master, folder) = (format!("{COURSE}/master.puz"), format!("{COURSE}/{submissions}"));
+    let graded =
+        Folder::with_copy_of(COURSE).puz(&[&["grade", "--json", &master, &folder], flags].concat());
+    assert_reproduces(&graded.exits(0).json(), &frozen(format!("{folder}.json")), submissions);
+}
+
+#[test]
+fn handouts_still_match_their_master() {
+    assert_grades("handouts", &[]);
+}
+
+#[test]
+fn submissions_keep_their_marks_and_those_of_the_review_file() {
+    assert_grades(
+        "submissions",
+        &["--roster", &format!("{COURSE}/roster.csv"), "--review", &format!("{COURSE}/review.csv")],
+    );
+}
