@@ -29,6 +29,7 @@ mod puzzle;
 mod render;
 mod report;
 mod syntax;
+mod wording;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

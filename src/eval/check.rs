@@ -5,10 +5,10 @@ use super::number::reduce;
 use super::operators::equal;
 use super::scope::Scope;
 use super::value::Value;
-use super::wording::{brief, differing_cells};
 use crate::algebra::Grid;
 use crate::diagnostic::{Code, Comparison, Diagnostic, Span};
 use crate::syntax::tree::{Expr, ExprKind, Operator};
+use crate::wording::{brief, differing_cells};
 
 impl Scope<'_> {
     /// `None` if the claim is true.

@@ -13,11 +13,11 @@ use super::number::exact_integer;
 use super::presets::PRESETS;
 use super::scope::Scope;
 use super::settings::Settings;
-use super::wording::brief;
 use crate::algebra::Modulus;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::puzzle::rowops::Allowed;
 use crate::syntax::tree::{self, Assist, Numeral, RowOpWord, Setting, SettingKind, Spanned};
+use crate::wording::brief;
 
 /// Suggestions come from this many named move sets, so that errors cost no more in a long file.
 const MOVE_SETS_COMPARED: usize = 50;

@@ -8,11 +8,11 @@ use num_traits::{One, ToPrimitive};
 use super::failure::{Attempt, checked_size, fail_with_hint};
 use super::number::{exact_integer, reduce_numeral, too_many_digits};
 use super::value::GridValue;
-use super::wording::{brief, counted};
 use crate::algebra::{Grid, Modulus, Size};
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::syntax::MAX_DIGITS;
 use crate::syntax::tree::{Cells, GridLiteral, Numeral, Row};
+use crate::wording::{brief, counted};
 
 /// Up to this modulus every entry is one digit, so a board needs no spaces.
 const LARGEST_PACKED_MODULUS: u32 = 10;

@@ -27,7 +27,6 @@ mod stored;
 mod survey;
 mod task;
 mod value;
-pub mod wording;
 
 pub use analysis::{Analysis, Exercise, Options, Outcome};
 pub use builtins::{Builtin, Group};

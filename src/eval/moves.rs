@@ -6,11 +6,11 @@ use super::failure::{Attempt, fail, fail_with_hint};
 use super::literal::{Weights, read_weights};
 use super::number::reduce_numeral;
 use super::presets::Preset;
-use super::wording::{brief, counted};
 use crate::algebra::{Modulus, Size};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::puzzle::game::{Game, Moves, Part};
 use crate::syntax::tree::{CellRef, Change, GridLiteral, Reference, Spanned, TableRow};
+use crate::wording::{brief, counted};
 
 /// A graph keeps a list for every cell, which above this would break the limit on memory.
 const MAX_GRAPH_CELLS: usize = 10_000_000;

@@ -8,11 +8,11 @@ use num_rational::BigRational;
 use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
 use super::failure::{Attempt, fail, fail_with_hint};
-use super::wording::brief;
 use crate::algebra::Modulus;
 use crate::diagnostic::{Code, Span};
 use crate::syntax::MAX_DIGITS;
 use crate::syntax::tree::Numeral;
+use crate::wording::brief;
 
 /// Every integer of this many bits has at most `MAX_DIGITS` digits, and none of two more bits does.
 pub const SAFE_BITS: u64 = (MAX_DIGITS as f64 * std::f64::consts::LOG2_10) as u64;

@@ -4,9 +4,9 @@
 use super::builtins::{Builtin, Group};
 use super::failure::{Attempt, Failure, fail_with_hint};
 use super::scope::Scope;
-use super::wording::brief;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::syntax::tree::{CellRef, Expr, ExprKind, Reference};
+use crate::wording::brief;
 
 /// Suggestions come from this many declared names each way, so that errors cost no more in a long file.
 const NAMES_COMPARED: usize = 50;

@@ -6,12 +6,12 @@ use super::searches::why_irreducible;
 use super::survey::Survey;
 use super::task::{Answer, Length, ReduceQuestion, SolveQuestion};
 use super::value::Value;
-use super::wording::counted;
 use crate::algebra::Grid;
 use crate::puzzle::methods::{Ending, Figure, Worked};
 use crate::puzzle::rowops::{Reduction, Route};
 use crate::puzzle::shortest::Presses;
 use crate::syntax::print;
+use crate::wording::counted;
 
 const LINE_WIDTH: usize = 80;
 /// A grid that is wider than this on one line gets a line for each row.

@@ -9,12 +9,12 @@ use super::failure::{Attempt, fail_with_hint};
 use super::moves::MoveSet;
 use super::number::reduce;
 use super::presets::PRESETS;
-use super::wording::brief;
 use crate::algebra::{Grid, Modulus, Size};
 use crate::diagnostic::{Code, Span};
 use crate::puzzle::game::{Game, Wrap};
 use crate::puzzle::rowops::Allowed;
 use crate::syntax::tree::Assist;
+use crate::wording::brief;
 
 /// A setting whose line failed holds the failure, and passes it on to whatever uses it.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use crate::algebra::Grid;
 use crate::diagnostic::Span;
 use crate::eval::Analysis;
 use crate::eval::Step;
-use crate::eval::wording::{clipped, counted};
+use crate::wording::{clipped, counted};
 
 const RESULT_WIDTH: usize = 40;
 

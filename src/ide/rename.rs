@@ -2,10 +2,10 @@
 
 use super::mentions::{Mention, Role, all_mentions, mentions};
 use crate::diagnostic::{Edit, apply_edits};
-use crate::eval::wording::brief;
 use crate::eval::{Analysis, Builtin, Group};
 use crate::syntax::tree::StatementKind;
 use crate::syntax::{is_declarable, reparse};
+use crate::wording::brief;
 
 /// The edits, or why there are none.
 pub fn rename(analysis: &Analysis, offset: usize, new: &str) -> Result<Vec<Edit>, String> {

@@ -1,12 +1,12 @@
 //! How far some work has come, in the words that hovers, hints and lenses share.
 
 use crate::algebra::Grid;
-use crate::eval::wording::counted;
 use crate::eval::{Analysis, MoveSet, Outcome, Question, Step};
 use crate::puzzle::game::Game;
 use crate::puzzle::rowops::Form;
 use crate::render::drawing::Style;
 use crate::syntax::tree::Spanned;
+use crate::wording::counted;
 
 /// How many presses or row operations these steps count for.
 pub fn length(steps: &[Spanned<Step>]) -> u128 {

@@ -4,8 +4,8 @@ use super::cursor::{LINE_ENDS, extent};
 use super::standing::verdict;
 use crate::diagnostic::Span;
 use crate::eval::Analysis;
-use crate::eval::wording::brief;
 use crate::syntax::tree::{Setting, Statement, StatementKind};
+use crate::wording::brief;
 
 const DEEPEST_HEADING: usize = 6;
 

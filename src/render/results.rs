@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::markup::printable;
 use crate::diagnostic::{Diagnostic, Lines, Severity};
-use crate::eval::wording::{clipped, counted};
 use crate::eval::{Analysis, Exercise, Outcome, Question};
+use crate::wording::{clipped, counted};
 
 const HEAD_WIDTH: usize = 72;
 

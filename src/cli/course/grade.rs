@@ -12,8 +12,8 @@ use crate::cli::{Finished, Status, files, output};
 use crate::course::grade::{Class, Feedback, Grader, Uploader, feedback, report};
 use crate::course::sheets::{Gradebook, ReviewFile, Roster};
 use crate::course::{file_stem_for, gradescope};
-use crate::eval::wording::counted;
 use crate::syntax::tree::Assist;
+use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,8 +12,8 @@ use crate::cli::{Finished, Status, files, output};
 use crate::course::file_stem_for;
 use crate::course::handout::{self, Request};
 use crate::diagnostic::Severity;
-use crate::eval::wording::counted;
 use crate::syntax::tree::Assist;
+use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,8 +13,8 @@ use crate::course::Master;
 use crate::course::sheets::Roster;
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::eval::Solver;
-use crate::eval::wording::{brief, counted};
 use crate::render::diagnostics::Painter;
+use crate::wording::{brief, counted};
 
 pub struct MasterFile {
     pub master: Master,

@@ -10,9 +10,9 @@ use super::round::Round;
 use super::writing::task_region;
 use crate::cli::files::{self, NotebookFile};
 use crate::diagnostic::{Edit, apply_edits};
-use crate::eval::wording::{clipped, listed};
 use crate::eval::{Analysis, Notebook, Options, Question, Solver, analyze};
 use crate::syntax::tree::{Assist, TaskKind};
+use crate::wording::{clipped, listed};
 
 const NO_ASSIST: &str = "it says `assist none`, so puz may not show what your moves do; \
                          write them between the braces instead";

@@ -6,8 +6,8 @@ use super::controls::{Controls, Pad};
 use super::round::Round;
 use super::writing::earlier_items;
 use crate::algebra::Modulus;
-use crate::eval::wording::counted;
 use crate::eval::{Question, Solver, Step};
+use crate::wording::counted;
 
 pub struct Sitting {
     pub round: Round,

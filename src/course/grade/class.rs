@@ -7,7 +7,7 @@ use super::paper::{Flag, Paper};
 use crate::course::master::Master;
 use crate::course::sheets::Roster;
 use crate::eval::student_id;
-use crate::eval::wording::counted;
+use crate::wording::counted;
 
 pub struct Class<'a> {
     pub master: &'a Master,

@@ -9,9 +9,9 @@ use crate::course::handout::Variant;
 use crate::course::master::Exercise;
 use crate::course::questions::{History, Ingredient};
 use crate::eval::Notebook;
-use crate::eval::wording::clipped;
 use crate::syntax;
 use crate::syntax::tree::{Assist, Intent, StatementKind};
+use crate::wording::clipped;
 
 /// So much of one statement goes into a diff.
 const LONGEST_QUOTE: usize = 4000;

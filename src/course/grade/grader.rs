@@ -10,10 +10,10 @@ use crate::course::handout::{Variant, answer_lines};
 use crate::course::master::{Exercise, Master, errors_among, no_work};
 use crate::course::sheets::Roster;
 use crate::diagnostic::{Diagnostic, Lines, Severity, Span};
-use crate::eval::wording::{brief, counted};
 use crate::eval::{Audience, Failure, Judgement, Question, Solver, Value, Verdict, student_id};
 use crate::render::diagnostics::Painter;
 use crate::syntax::tree::{Assist, Work};
+use crate::wording::{brief, counted};
 
 /// How much is written for the student under each exercise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::paper::{Flag, Paper};
 use crate::course::sheets::{Roster, Student};
 use crate::eval::student_id;
-use crate::eval::wording::brief;
+use crate::wording::brief;
 
 /// Where a submission was found.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use super::paper::{Flag, Mark, Paper};
 use crate::course::master::Master;
 use crate::diagnostic::Lines;
 use crate::eval::Verdict;
-use crate::eval::wording::{clipped, listed};
+use crate::wording::{clipped, listed};
 
 /// So many pieces of stray work go into an answer, with so many characters of each, since every
 /// missing exercise gets a copy. The review file's keys depend on both.

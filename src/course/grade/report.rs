@@ -10,9 +10,9 @@ use super::paper::{Flag, Mark, Paper};
 use crate::course::points::Points;
 use crate::course::sheets::{Sheet, as_text};
 use crate::eval::Verdict;
-use crate::eval::wording::{brief, counted};
 use crate::render::json::FORMAT;
 use crate::render::markup::printable;
+use crate::wording::{brief, counted};
 
 const MISSED_LISTED: usize = 5;
 

@@ -6,11 +6,11 @@ use super::Handout;
 use super::statement::Variant;
 use crate::course::master::{Master, errors_among, no_work};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::eval::wording::{counted, listed};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Item, Operator, Setting, Spanned, StatementKind, TaskKind, Work,
 };
+use crate::wording::{counted, listed};
 
 const STUDENTS_NAMED: usize = 5;
 

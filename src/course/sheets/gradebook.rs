@@ -9,7 +9,7 @@ use super::sheet::{Row, Sheet, as_text, squashed};
 use crate::course::grade::{Class, Paper};
 use crate::course::points::Points;
 use crate::eval::student_id;
-use crate::eval::wording::{brief, counted};
+use crate::wording::{brief, counted};
 
 pub struct Gradebook {
     sheet: Sheet,

@@ -11,7 +11,7 @@ use crate::course::grade::Class;
 use crate::course::points::Points;
 use crate::encoding;
 use crate::eval::student_id;
-use crate::eval::wording::{brief, clipped, counted};
+use crate::wording::{brief, clipped, counted};
 
 const HEADINGS: [&str; 10] = [
     "student",

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::sheet::{Row, Sheet, from_text, squashed};
 use crate::eval::student_id;
-use crate::eval::wording::brief;
+use crate::wording::brief;
 
 const ID_HEADINGS: [&str; 13] = [
     "SIS Login ID",

@@ -14,9 +14,9 @@ use crate::eval::moves::cell_index;
 use crate::eval::scope::{Scope, expect_grid, wrong_kind};
 use crate::eval::solver::Footprint;
 use crate::eval::value::{GridValue, Value};
-use crate::eval::wording::{brief, counted, listed};
 use crate::puzzle::game::Game;
 use crate::syntax::tree::{CellRef, Expr, Reference};
+use crate::wording::{brief, counted, listed};
 
 pub struct Call<'a> {
     pub(super) scope: &'a Scope<'a>,

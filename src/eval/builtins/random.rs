@@ -6,9 +6,9 @@ use super::{Call, table};
 use crate::algebra::{Grid, Size};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::value::Value;
-use crate::eval::wording::counted;
 use crate::puzzle::game::Game;
 use crate::puzzle::random::{self, Drawn, Origin, Request, Stream};
+use crate::wording::counted;
 
 table! { Random:
     random_board [""] "Any board, each as likely as the others."

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::question::{Question, SolveQuestion};
 use crate::algebra::Grid;
 use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Span};
-use crate::eval::wording::{counted, differing_cells};
 use crate::puzzle::rowops::Form;
 use crate::syntax::print;
+use crate::wording::{counted, differing_cells};
 
 impl Question {
     pub(super) fn wrong_checkpoint(

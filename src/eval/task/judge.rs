@@ -9,9 +9,9 @@ use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::scope::Scope;
-use crate::eval::wording::counted;
 use crate::puzzle::rowops;
 use crate::syntax::tree::{Spanned, Task, Work};
+use crate::wording::counted;
 
 /// One judging. `task` gives `optimal`, `justify` and the place for remarks on the work as a whole.
 pub(super) struct Judge<'a> {

@@ -8,11 +8,11 @@ use crate::eval::failure::{Attempt, Failure};
 use crate::eval::moves::MoveSet;
 use crate::eval::scope::{Scope, expect_grid};
 use crate::eval::value::{GridValue, Value};
-use crate::eval::wording::brief;
 use crate::puzzle::game::Game;
 use crate::puzzle::methods::Method;
 use crate::puzzle::rowops::{Allowed, Form};
 use crate::syntax::tree::{Expr, Name, Sought, Task, TaskKind};
+use crate::wording::brief;
 
 #[derive(Clone, Debug)]
 pub enum Question {

@@ -6,9 +6,9 @@ use crate::diagnostic::{Code, Span};
 use crate::eval::failure::{Attempt, Failure, fail_with_hint};
 use crate::eval::literal::{Position, read_grid};
 use crate::eval::number::reduce_numeral;
-use crate::eval::wording::{counted, listed};
 use crate::puzzle::rowops::{Allowed, Operation};
 use crate::syntax::tree::{Item, Numeral, RowRef, RowStep, Spanned, Term};
+use crate::wording::{counted, listed};
 
 impl ReduceQuestion {
     pub(super) fn read_item(

@@ -6,10 +6,10 @@ use super::Action;
 use super::writing::Desk;
 use crate::algebra::Grid;
 use crate::diagnostic::Code;
-use crate::eval::wording::counted;
 use crate::eval::{Detail, Question, SolveQuestion, Step};
 use crate::ide::standing::length;
 use crate::syntax::tree::Assist;
+use crate::wording::counted;
 
 /// Looking for detours keeps a matrix for each step, with at most this many bytes in all.
 const DETOUR_BYTES: usize = 16 << 20;

@@ -3,11 +3,11 @@
 use super::Action;
 use super::writing::Desk;
 use crate::diagnostic::Code;
-use crate::eval::wording::counted;
 use crate::eval::{Answer, Detail, Length, Outcome, Question, Step, Verdict};
 use crate::ide::standing::length;
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
+use crate::wording::counted;
 
 /// A hint presses a move once, unless the solution presses it more often than this.
 const REPEATS_HINTED_SINGLY: u32 = 9;

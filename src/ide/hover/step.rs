@@ -3,13 +3,13 @@
 use super::Hovering;
 use crate::algebra::Grid;
 use crate::diagnostic::Span;
-use crate::eval::wording::counted;
 use crate::eval::{Question, Step};
 use crate::ide::cursor::covers;
 use crate::ide::standing::{length, stand_on_cells, standing, style};
 use crate::puzzle::rowops::Operation;
 use crate::render::drawing::{Drawing, Mark, Style};
 use crate::syntax::tree::{Spanned, Work};
+use crate::wording::counted;
 
 impl Hovering<'_> {
     /// The one step at an offset or, between steps, all those of the item there.

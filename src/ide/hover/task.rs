@@ -1,13 +1,13 @@
 //! What is known of a task as a whole.
 
 use super::{Hovering, SEARCHING};
-use crate::eval::wording::counted;
 use crate::eval::{Answer, Failure, Length, Question, why_irreducible};
 use crate::ide::standing::{style, verdict};
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
 use crate::render::drawing::{Drawing, Style};
 use crate::syntax::tree::Assist;
+use crate::wording::counted;
 
 impl Hovering<'_> {
     pub(super) fn task(&mut self) {

@@ -2,11 +2,11 @@
 
 use super::{Hovering, SEARCHING};
 use crate::diagnostic::Code;
-use crate::eval::wording::clipped;
 use crate::eval::{Attempt, Builtin, Failure, Value};
 use crate::ide::cursor::{covers, settings_at};
 use crate::render::drawing::{Drawing, Style};
 use crate::syntax::tree::{DeclarationKind, Expr, ExprKind, Setting, StatementKind, TaskKind};
+use crate::wording::clipped;
 
 const VALUE_WIDTH: usize = 200;
 

@@ -4,10 +4,11 @@
 
 use num_bigint::BigUint;
 
-use super::working::{Series, Step, counted};
+use super::working::{Series, Step};
 use super::{Ending, Lesson, effect_work};
 use crate::algebra::{Budget, Grid, Stop, convolve};
 use crate::puzzle::game::{Game, Moves, Reach, Wrap};
+use crate::wording::counted;
 
 /// A prime and its exponent.
 type Factor = (u32, u32);

@@ -1,8 +1,9 @@
 //! The methods of linear algebra: `inverse` and `elimination`.
 
-use super::working::counted;
 use super::{Ending, Lesson};
 use crate::algebra::{self, Grid, Size, Stop};
+use crate::wording::counted;
+use crate::wording::counted;
 
 pub fn by_inverse(lesson: &mut Lesson) -> Result<Ending, Stop> {
     let game = lesson.game;

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use num_integer::Integer;
 
-use super::working::{Series, Step, counted};
+use super::working::{Series, Step};
 use super::{Ending, Lesson, effect_work};
 use crate::algebra::{Grid, Modulus, Stop};
 use crate::puzzle::game::Game;
+use crate::wording::counted;
 
 /// Every board is remembered until they have this many entries in all,
 const MOST_KEPT_ENTRIES: usize = 1 << 24;

@@ -1,8 +1,9 @@
 //! The method that needs no theory: try every pattern, shortest first.
 
-use super::working::{Series, counted};
+use super::working::Series;
 use super::{Ending, Lesson};
 use crate::algebra::{Budget, Grid, Modulus, Stop};
+use crate::wording::counted;
 
 /// Work is charged in portions of this size.
 const PORTION: u64 = 1 << 16;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::algebra::Grid;
+use crate::wording::counted;
 
 /// A grid with more entries than this is named but not shown.
 const MOST_SHOWN: usize = 128 * 128;
@@ -78,16 +79,6 @@ impl Working {
 
 pub fn can_show(grid: &Grid) -> bool {
     grid.size().area() <= MOST_SHOWN
-}
-
-/// "1 round", "2 rounds", "2 presses".
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = match (count, noun.ends_with('s')) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{count} {noun}{ending}")
 }
 
 /// The first and last steps of a process of any length.

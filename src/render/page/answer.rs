@@ -3,13 +3,13 @@
 use super::model::{Block, Figure, Inline, Panel};
 use super::play::has_move_for_each_cell;
 use crate::algebra::Grid;
-use crate::eval::wording::{clipped, counted};
 use crate::eval::{Answer, Detail, Length, Question, SolveQuestion, Step, Value, why_irreducible};
 use crate::puzzle::methods::{self, Ending, Worked};
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
 use crate::render::drawing::Style;
 use crate::syntax::tree::Spanned;
+use crate::wording::{clipped, counted};
 
 /// A strip has at most so many steps, and so many cells in all.
 const STRIP_STEPS: usize = 24;

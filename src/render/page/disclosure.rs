@@ -6,7 +6,9 @@ use std::mem::discriminant;
 use super::model::{DRAWN_SIDE, Edition};
 use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
-use crate::syntax::tree::{Assist, Expr, ExprKind, Operator, Setting, StatementKind, TaskKind};
+use crate::syntax::tree::{
+    Assist, Expr, ExprKind, Operator, Setting, Statement, StatementKind, TaskKind,
+};
 
 /// Which sides of `name = formula = value` are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +63,7 @@ impl<'a> Disclosure<'a> {
         let analysis = self.analysis;
         let mut needed = HashSet::<usize>::new();
         for (index, statement) in analysis.statements().iter().enumerate().rev() {
-            let exprs = expressions(&statement.kind);
+            let exprs = expressions(statement);
             let task = analysis.task(index).filter(|_| analysis.exercise_id(index).is_some());
             let kind = task.map(|task| &task.kind);
             let poses = matches!(kind, Some(TaskKind::Solve { .. } | TaskKind::Reduce { .. }));
@@ -196,7 +198,7 @@ impl<'a> Disclosure<'a> {
         let is_master = evaluated.settings.assignment.as_ref().is_ok_and(|name| !name.is_empty());
         let repeats = evaluated.question.as_ref().is_some_and(|question| {
             let likeness =
-                self.likeness(question, &expressions(&self.analysis.statements()[statement].kind));
+                self.likeness(question, &expressions(&self.analysis.statements()[statement]));
             self.questions
                 .get(&likeness)
                 .is_some_and(|asked| asked.iter().any(|asked| same(asked, question)))
@@ -218,7 +220,7 @@ impl<'a> Disclosure<'a> {
         let is_stated = |expr: &Expr| match &expr.without_parentheses().kind {
             ExprKind::Name(name) => {
                 self.analysis.declaration_of(name, statement).is_some_and(|declaration| {
-                    expressions(&self.analysis.statements()[declaration].kind)
+                    expressions(&self.analysis.statements()[declaration])
                         .iter()
                         .any(|formula| self.is_given(formula, declaration))
                 })
@@ -287,19 +289,11 @@ fn same(first: &Question, second: &Question) -> bool {
     }
 }
 
-/// Those that a reader may be shown, which leaves out a `check`.
-fn expressions(statement: &StatementKind) -> Vec<&Expr> {
-    match statement {
-        StatementKind::Declaration(declaration) => vec![&declaration.value],
-        StatementKind::Show(exprs) => exprs.iter().collect(),
-        StatementKind::Task(task) => match &task.kind {
-            TaskKind::Solve { board, to, .. } => [board].into_iter().chain(to).collect(),
-            TaskKind::Reduce { matrix: expr, .. }
-            | TaskKind::Find(expr)
-            | TaskKind::FindWhere { condition: expr, .. } => vec![expr],
-            TaskKind::FindHidden(_) | TaskKind::Explain => Vec::new(),
-        },
-        _ => Vec::new(),
+/// Those that a reader may be shown as they are written.
+fn expressions(statement: &Statement) -> Vec<&Expr> {
+    match statement.kind {
+        StatementKind::Check(_) | StatementKind::Setting(_) => Vec::new(),
+        _ => statement.expressions(),
     }
 }
 

@@ -4,10 +4,10 @@ use super::compose::Composer;
 use super::disclosure::builtin_of;
 use super::model::{Figure, Inline, Phrase};
 use crate::diagnostic::Span;
-use crate::eval::wording::clipped;
 use crate::eval::{Group, Value};
 use crate::render::drawing::Style;
 use crate::syntax::tree::{Cells, Expr, ExprKind};
+use crate::wording::clipped;
 
 /// The most characters that are shown of a formula, a number or a set.
 const LONGEST: usize = 2000;

@@ -3,10 +3,10 @@
 use super::compose::Composer;
 use super::model::{Figure, Inline, Phrase};
 use crate::algebra::{Grid, Size};
-use crate::eval::wording::listed;
 use crate::puzzle::game::Wrap;
 use crate::render::drawing::Style;
 use crate::syntax::tree::{MoveSet, RowOpWord, Setting};
+use crate::wording::listed;
 
 impl Composer<'_> {
     /// `None` for a setting that is not a rule of the game.

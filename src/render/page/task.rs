@@ -7,7 +7,6 @@ use super::compose::Composer;
 use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
 use super::play;
 
-use crate::eval::wording::{clipped, listed};
 use crate::eval::{Outcome, Question, ReduceQuestion, SolveQuestion, Value, Verdict};
 use crate::puzzle::rowops::{Allowed, Form};
 use crate::render::drawing::Style;
@@ -15,6 +14,7 @@ use crate::render::results;
 use crate::syntax::tree::{
     Assist, Cells, Expr, ExprKind, Item, Sought, Spanned, Task, TaskKind, Work, WorkKind,
 };
+use crate::wording::{clipped, listed};
 
 /// The longest side of a board that gets a blank copy to write presses in.
 const BLANK_SIDE: usize = 12;

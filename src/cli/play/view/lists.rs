@@ -9,8 +9,8 @@ use super::buttons::{self, Button};
 use super::{Canvas, keep_in_sight, width_of};
 use crate::cli::play::action::Action;
 use crate::cli::play::menu::Menu;
-use crate::eval::wording::clipped;
 use crate::render::markup::printable;
+use crate::wording::clipped;
 
 const LONGEST_TITLE: usize = 44;
 

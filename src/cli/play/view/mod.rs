@@ -17,8 +17,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::app::App;
-use crate::eval::wording::clipped;
 use crate::render::markup::printable;
+use crate::wording::clipped;
 
 const LEAST_WIDTH: u16 = 24;
 const LEAST_HEIGHT: u16 = 8;

@@ -5,10 +5,10 @@ use crate::cli::play::adviser::Advice;
 use crate::cli::play::controls::Pad;
 use crate::cli::play::sitting::Sitting;
 use crate::diagnostic::Severity;
-use crate::eval::wording::counted;
 use crate::eval::{Question, Step, Verdict};
 use crate::puzzle::rowops::Form;
 use crate::render::markup::printable;
+use crate::wording::counted;
 
 /// The steps so far against par. Only a length that is proven shortest is called par.
 pub fn score(sitting: &Sitting) -> String {
