@@ -74,7 +74,7 @@ pub fn add_bit_run(
     mut from: usize,
     mut len: usize,
 ) {
-    if !to.is_multiple_of(64) {
+    if len > 0 && !to.is_multiple_of(64) {
         let head = len.min(64 - to % 64);
         target[to / 64] ^= read_bits(source, from, head) << (to % 64);
         (to, from, len) = (to + head, from + head, len - head);

@@ -1,6 +1,5 @@
 //! The methods of linear algebra: `inverse` and `elimination`.
 
-use super::{Ending, Lesson};
 use crate::algebra::{self, Grid, Size, Stop};
 use crate::wording::counted;
 use crate::wording::counted;
