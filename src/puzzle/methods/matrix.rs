@@ -1,7 +1,7 @@
 //! The methods of linear algebra: `inverse` and `elimination`.
 
+use super::{Ending, Lesson};
 use crate::algebra::{self, Grid, Size, Stop};
-use crate::wording::counted;
 use crate::wording::counted;
 
 pub fn by_inverse(lesson: &mut Lesson) -> Result<Ending, Stop> {
