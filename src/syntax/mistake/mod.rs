@@ -27,6 +27,7 @@ pub fn diagnose(text: &str, chunk: &Chunk, rule: Rule, failure: &Failure) -> Box
         (mistake.wrong_opening())
             .or_else(|| mistake.unclosed_bracket())
             .or_else(|| mistake.in_grid())
+            .or_else(|| mistake.named_shape())
             .or_else(|| mistake.repaired())
             .unwrap_or_else(|| mistake.unexpected()),
     )

@@ -80,9 +80,7 @@ impl Mistake<'_> {
     pub(super) fn unexpected(&self) -> Diagnostic {
         let span = self.span();
         let written = quote(self.text(span));
-        if let Some(error) =
-            self.reserved_name().or_else(|| self.function_in_work()).or_else(|| self.named_shape())
-        {
+        if let Some(error) = self.reserved_name().or_else(|| self.function_in_work()) {
             return error;
         }
         let expected = EXPECTATIONS
@@ -122,7 +120,7 @@ impl Mistake<'_> {
         })
     }
 
-    fn named_shape(&self) -> Option<Diagnostic> {
+    pub(super) fn named_shape(&self) -> Option<Diagnostic> {
         let token = self.found.filter(|token| token.rule == Rule::word)?;
         let previous = self.before().as_str().rsplit([' ', '=']).next()?;
         (self.expects(Rule::open_square) && previous.eq_ignore_ascii_case("shape")).then(|| {
@@ -141,13 +139,19 @@ impl Mistake<'_> {
     /// The error for a mistake between a grid's brackets.
     pub(super) fn in_grid(&self) -> Option<Diagnostic> {
         let rules = [Rule::close_square, Rule::number_row, Rule::picture_row, Rule::nested_row];
-        let token = self.found.filter(|_| rules.into_iter().any(|rule| self.expects(rule)))?;
+        let token = self.found?;
+        let at_picture = self.source.starting_at(token.span.start).parse(Rule::picture_row).is_ok();
+        // At a drawn line among numbers, the grammar refuses without expecting anything.
+        if !rules.into_iter().any(|rule| self.expects(rule))
+            && !self.text(token.span).starts_with('#')
+        {
+            return None;
+        }
         let before = self.before();
         let opener = before.span.start + before.as_str().rfind('[')?;
         let inside = before.starting_at(opener + 1);
         let written = self.text(token.span);
         let gap = self.text(Span::new(before.span.end, token.span.start));
-        let at_picture = self.source.starting_at(token.span.start).parse(Rule::picture_row).is_ok();
         let has_numbers = || inside.loose_tokens().any(|token| token.rule == Rule::number);
         let (span, message, hint) = if written == "]"
             && !inside.as_str().contains(|digit: char| digit.is_ascii_digit())
