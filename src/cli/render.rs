@@ -11,7 +11,7 @@ use super::output::{print_aside, wants_colour};
 use super::progress::with_progress;
 use super::{Finished, Status};
 use crate::diagnostic::{Code, Lines, Severity};
-use crate::eval::{Analysis, Solver, analyze};
+use crate::eval::{Analysis, Outcome, Solver, analyze};
 use crate::render::diagnostics::Painter;
 use crate::render::markup::printable;
 use crate::render::page::{self, Edition, MAX_PAGE_BYTES, Picture};
@@ -121,6 +121,18 @@ impl Render {
             diagnostic.severity != Severity::Hint
                 && !matches!(diagnostic.code, Code::Unanswered | Code::StaleResult)
         });
+        if self.flags.student.is_some() && !self.key {
+            // The author's work is for the author's values, and a worksheet does not show it.
+            let mut diagnostics = std::mem::take(&mut analysis.diagnostics);
+            let is_judged = |at: usize| {
+                analysis.exercise_id(at).is_some()
+                    && matches!(analysis.evaluated[at].outcome, Some(Outcome::Verdict { .. }))
+            };
+            diagnostics.retain(|diagnostic| {
+                !analysis.statement_at(diagnostic.span.start).is_some_and(is_judged)
+            });
+            analysis.diagnostics = diagnostics;
+        }
         let painter = Painter {
             path: &file.name(),
             lines: &Lines::new(&file.notebook.text),

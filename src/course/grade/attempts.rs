@@ -88,12 +88,15 @@ fn regions(master: &Master, notebook: &Notebook) -> Vec<(Option<usize>, Range<us
         let id = heading.id.as_ref()?;
         numbers.get(id).or_else(|| numbers.get(&loosely(id))).copied()
     };
-    // Such as "Exercise 2 was harder", or "Example" between a heading and its task.
+    // Such as "Exercise 2 was harder", "Example" between a heading and its task, or a line that
+    // cut an explanation short.
     let may_be_sentence = |index: usize| {
         let statement = &statements[headings[index].heading];
         let interrupts = headings[..index].last().is_some_and(|above| above.task.is_none());
         matches!(statement.kind, StatementKind::Unreadable(_))
             || interrupts && notebook.text[statement.span.range()].starts_with('E')
+            || headings[index].id.is_some()
+                && statements[..headings[index].heading].last().is_some_and(is_open_explanation)
     };
     let sound = (0..headings.len()).filter(|&index| !may_be_sentence(index));
     let headed: HashSet<usize> = sound.filter_map(|index| number_of(&headings[index])).collect();
@@ -110,6 +113,12 @@ fn regions(master: &Master, notebook: &Notebook) -> Vec<(Option<usize>, Range<us
         regions.push((number, own_end.unwrap_or(heading.heading)..statements.len()));
     }
     regions
+}
+
+fn is_open_explanation(statement: &Statement) -> bool {
+    let StatementKind::Task(task) = &statement.kind else { return false };
+    task.kind.work_kind() == WorkKind::Text
+        && task.work.as_ref().is_some_and(|work| !work.braces.closed)
 }
 
 /// `3A.` for `3a`.
@@ -174,13 +183,22 @@ fn bare_braces(notebook: &Notebook, statement: &Statement) -> Option<Braces> {
     text.starts_with('{').then(|| Braces { span: statement.span, closed: text.ends_with('}') })
 }
 
-/// Other tasks' work, lines that cannot be read, and an answer written as if it were a result.
+/// Other tasks' work, lines that cannot be read, and an answer written after the braces, as a
+/// result or as prose.
 fn strays(notebook: &Notebook, region: Range<usize>, chosen: Option<&Candidate>) -> Vec<Span> {
     let stray = |index: usize| {
         let statement = &notebook.tree.statements[index];
         match (chosen.filter(|chosen| chosen.statements.contains(&index)), &statement.kind) {
+            (Some(_), StatementKind::Unreadable(Intent::Task(Some(braces))))
+                if braces.span.end < statement.span.end =>
+            {
+                Some(Span::new(braces.span.end, statement.span.end))
+            }
             (Some(chosen), _) if chosen.is_filled() => None,
-            (Some(_), _) => statement.stored.as_ref().map(|stored| stored.span),
+            (Some(chosen), _) => {
+                let prose = chosen.work.as_ref().and_then(|work| work.prose.first().copied());
+                statement.stored.as_ref().map(|stored| stored.span).or(prose)
+            }
             (None, StatementKind::Unreadable(_) | StatementKind::StrayResult) => {
                 Some(statement.span)
             }

@@ -52,33 +52,41 @@ impl Grader<'_> {
             return ungraded(self.master, paper, Flag::WrongAssignment, why);
         }
         let name = origin.parts.last().map_or("", String::as_str);
-        let marked = match line {
-            Some(line) => self.mark(submission, line, name),
-            None => self.mark_without_line(submission, &paper.student, name),
+        // Whose random values it may hold. The empty id is that of the handout made for nobody.
+        let variants = match line {
+            Some(line) if line == paper.student || paper.has(Flag::StudentMismatch) => vec![line],
+            Some(line) => vec![line, &paper.student],
+            None => vec![&paper.student, ""],
         };
+        let in_doubt = variants.len() > 1;
+        let marked = self.mark_as_one_of(submission, &variants, name);
         if line.is_none_or(str::is_empty) {
             paper.flags.insert(Flag::NoStudent, "it has no `student` line with an id".into());
         }
         paper.flags.extend(marked.flags);
         paper =
             Paper { variant: marked.variant, marks: marked.marks, faults: marked.faults, ..paper };
-        self.hold_if_in_doubt(&mut paper, line);
+        self.hold_if_in_doubt(&mut paper, in_doubt);
         paper
     }
 
-    /// It is most likely the student's own handout, and otherwise the one made for nobody.
-    fn mark_without_line(&self, submission: &Submission, student: &str, name: &str) -> Paper {
-        let own = self.mark(submission, student, name);
-        let common = own.has(Flag::QuestionDiffers).then(|| self.mark(submission, "", name));
-        common.filter(|common| !common.has(Flag::QuestionDiffers)).unwrap_or(own)
+    /// By the first variant whose questions the file has, or else by the first of all.
+    fn mark_as_one_of(&self, submission: &Submission, variants: &[&str], name: &str) -> Paper {
+        let mut papers = variants.iter().map(|variant| self.mark(submission, variant, name));
+        let first = papers.next().expect("there is a variant");
+        if !first.has(Flag::QuestionDiffers) {
+            return first;
+        }
+        papers.find(|paper| !paper.has(Flag::QuestionDiffers)).unwrap_or(first)
     }
 
-    fn hold_if_in_doubt(&self, paper: &mut Paper, line: Option<&str>) {
+    fn hold_if_in_doubt(&self, paper: &mut Paper, variant_in_doubt: bool) {
         let values_unknown =
-            line.is_none() && self.master.is_random() && paper.has(Flag::QuestionDiffers);
+            variant_in_doubt && self.master.is_random() && paper.has(Flag::QuestionDiffers);
         let flag = match paper.has(Flag::StudentMismatch) {
             true => Flag::StudentMismatch,
-            false if values_unknown => Flag::NoStudent,
+            false if values_unknown && paper.has(Flag::NoStudent) => Flag::NoStudent,
+            false if values_unknown => Flag::QuestionDiffers,
             false => return,
         };
         for mark in &mut paper.marks {
@@ -86,12 +94,14 @@ impl Grader<'_> {
             let was_judged = matches!(mark.verdict, Verdict::Wrong | Verdict::Partial);
             if values_unknown && was_judged {
                 (mark.verdict, mark.automatic) = (Verdict::Review, Default::default());
-                mark.message = "without a `student` line, its random values are not known".into();
+                mark.message = "it is not known whose random values this file has".into();
                 mark.feedback.clear();
             }
             if mark.verdict == Verdict::Review || !mark.automatic.is_zero() {
                 mark.held = true;
-                mark.reasons.push(flag.name());
+                if !mark.reasons.contains(&flag.name()) {
+                    mark.reasons.push(flag.name());
+                }
                 mark.details.push(paper.flags[&flag].clone());
             }
         }

@@ -30,7 +30,7 @@ impl Submission {
         if let Some((_, what)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(format!("this file is {what}, not a plain-text notebook"));
         }
-        let (notebook, _) = Notebook::decode(bytes);
+        let (notebook, encoding) = Notebook::decode(bytes);
         let tree = &notebook.tree;
         if tree.statements.is_empty() {
             let refusal = tree.errors.first().map(|error| error.message.clone());
@@ -46,7 +46,10 @@ impl Submission {
                 _ => {}
             }
         }
-        match (has_exercise || assignment.is_some(), notebook.text.contains('\0')) {
+        match (
+            has_exercise || assignment.is_some(),
+            encoding.is_none() || notebook.text.contains('\0'),
+        ) {
             (true, _) => Ok(Self { notebook, assignment, student, assist }),
             (_, true) => Err("this file is not text in UTF-8".into()),
             _ => Err("this file has no `assignment` line and no exercise".into()),

@@ -46,6 +46,24 @@ pub fn leaks(master: &Master, assist: Assist) -> Vec<Diagnostic> {
                 let warning = leak("handouts write out the value of this name", hide);
                 leaks.push(Diagnostic { severity: Severity::Warning, ..warning });
             }
+            TaskKind::FindWhere { name, condition, .. }
+                if !master.hides(index, assist) && is_plain_equation(condition, &name.value) =>
+            {
+                leaks.push(Diagnostic {
+                    severity: Severity::Warning,
+                    ..leak("this condition states its own answer", hide)
+                });
+            }
+            TaskKind::Solve { board, .. }
+                if master.exercises.iter().any(|it| it.task == index)
+                    && shows_its_presses(master, index, board) =>
+            {
+                let hint = "declare it as a `secret board`, and handouts hold only its value";
+                leaks.push(Diagnostic {
+                    severity: Severity::Warning,
+                    ..leak("handouts show the presses that made this board", hint)
+                });
+            }
             _ => {}
         }
     }
@@ -64,6 +82,37 @@ fn is_literal(expr: &Expr) -> bool {
                 && !matches!(first.kind, ExprKind::Grid(_))),
         ExprKind::Call(name, arguments) => {
             name.value.eq_ignore_ascii_case("set") && arguments.iter().all(is_literal)
+        }
+        _ => false,
+    }
+}
+
+/// `name == 12`
+fn is_plain_equation(condition: &Expr, name: &str) -> bool {
+    let ExprKind::Chain(left, links) = &condition.without_parentheses().kind else { return false };
+    matches!((&left.kind, &links[..]), (ExprKind::Name(found), [(operator, right)])
+        if found == name && operator.value == Operator::Equal && is_literal(right))
+}
+
+/// Whether a board is written, here or where it is declared, as the result of some presses.
+fn shows_its_presses(master: &Master, index: usize, board: &Expr) -> bool {
+    if master.roles[index].private.first() == Some(&true) {
+        return false;
+    }
+    match &board.without_parentheses().kind {
+        ExprKind::Call(name, _) => {
+            ["press", "effect", "move"].iter().any(|it| name.value.eq_ignore_ascii_case(it))
+        }
+        ExprKind::Name(name) => {
+            let mut above = master.statements()[..index].iter().enumerate().rev();
+            let shown = above.find_map(|(at, statement)| match &statement.kind {
+                StatementKind::Declaration(it) if it.name.value == *name => Some(
+                    matches!(it.value.kind, ExprKind::Call(..))
+                        && shows_its_presses(master, at, &it.value),
+                ),
+                _ => None,
+            });
+            shown == Some(true)
         }
         _ => false,
     }

@@ -69,10 +69,15 @@ impl Gradebook {
         let students = class.by_student();
         let ids: Vec<_> = students.iter().map(|papers| papers[0].student.as_str()).collect();
         let rows = self.rows_of(&ids, roster);
-        let has_commas = self.sheet.body().iter().flat_map(|row| &row.cells).any(|cell| {
-            cell.split_once(',').is_some_and(|(_, decimals)| decimals.len() <= 2)
-                && Points::parse(cell).is_some()
-        });
+        let has_decimals_after = |sign| {
+            let mut cells = self.sheet.body().iter().flat_map(|row| &row.cells);
+            cells.any(|cell| {
+                cell.split_once(sign).is_some_and(|(_, decimals)| decimals.len() <= 2)
+                    && Points::parse(cell).is_some()
+            })
+        };
+        // A list of sections such as `1,2` looks like a number too.
+        let has_commas = has_decimals_after(',') && !has_decimals_after('.');
         let mut claims = HashMap::<usize, usize>::new();
         rows.iter().flatten().for_each(|&row| *claims.entry(row).or_default() += 1);
         let (mut count, mut provisional) = (0_usize, 0_usize);

@@ -132,6 +132,10 @@ fn work_that_was_not_judged_is_reported() {
         ("{\n  42\n}", "{ }\n42", "6+3 stray-work"),
         ("{\n  42\n}", "{ }\n=> 42", "6+3 stray-work"),
         ("{\n  42\n}", "{ }\nfind 7 * 6 { 42 }", "6+3 stray-work"),
+        ("{\n  42\n}", "{\n} 42", "6+3 stray-work"),
+        ("  42\n}", "  > 42\n}", "6+3 stray-work"),
+        ("commutes.", "commutes, as in\nexercise 7\nof the book.", "7+3 stray-work"),
+        ("commutes.", "commutes, as in\nexercise 1\nabove.", "7+3 stray-work"),
         (HEADING_3, "", "6+3 missing-exercise stray-work"),
         (HEADING_3, "exercise 33\n", "6+3 missing-exercise stray-work"),
         ("mod 2", "mod 2\nfind 1 { 1 }", "7+3 stray-work"),
@@ -254,4 +258,25 @@ fn a_fault_of_the_master_is_never_a_zero() {
     folder.write("master.puz", edited(master, "inverse", "inverted"));
     assert_eq!(run(&folder, "grade master.puz in --csv marks.csv").exits(1).stdout, "");
     assert!(!folder.path("marks.csv").exists());
+}
+
+#[test]
+fn an_emptied_student_line_does_not_change_the_variant() {
+    let folder = course();
+    folder.write("ada.puz", edited(&key(&folder, "ada"), "student \"ada\"", "student \"\""));
+    assert_eq!(summaries(&folder, "ada.puz"), ["ada 7+3 no-student"]);
+}
+
+#[test]
+fn another_of_the_students_own_ids_does_not_change_the_variant() {
+    let folder = course();
+    folder.write(
+        "roster.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section\n\"A, Ada\",11,9005,ada,1\n",
+    );
+    folder.write(
+        "in/aada_11_7_hw.puz",
+        edited(&key(&folder, "ada"), "student \"ada\"", "student \"9005\""),
+    );
+    assert_eq!(summaries(&folder, "in --roster roster.csv"), ["ada 7+3"]);
 }
