@@ -82,7 +82,7 @@ impl Master {
         let roles: Vec<_> = (0..statements.len()).map(|index| role(&names, index)).collect();
         let mut exercises: Vec<_> = outline.exercises.into_iter().filter_map(exercise).collect();
         questions::find_ingredients(statements, &roles, &mut exercises);
-        let asides = syntax::tokens(&notebook.text, &notebook.tree)
+        let asides = syntax::tokens(&notebook.text, &notebook.tree.statements)
             .into_iter()
             .filter(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Result))
             .map(|token| token.span)

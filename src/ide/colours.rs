@@ -1,10 +1,11 @@
 //! How each token is to be highlighted. Prose and `=>` lines are left to the editor's own grammar.
 
-use super::cursor::{settings_at, statements_within, tokens_of};
+use super::cursor::{settings_at, statements_within};
 use super::mentions::{Mention, Role, all_mentions};
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
 use crate::syntax::TokenKind;
+use crate::syntax::tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -31,7 +32,7 @@ pub fn colours(analysis: &Analysis, span: Span) -> Vec<(Span, Colour)> {
     let wanted = statements_within(analysis, span);
     let mentions = all_mentions(text, &statements[..wanted.end]);
     let mut coloured = Vec::new();
-    for token in tokens_of(text, &statements[wanted]) {
+    for token in tokens(text, &statements[wanted]) {
         let colour = match token.kind {
             TokenKind::Name => {
                 match mentions.binary_search_by_key(&token.span.start, |one| one.span.start) {

@@ -2,8 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Settings};
-use crate::syntax::tree::{Expr, Statement, Tree};
-use crate::syntax::{self, KEYWORDS, Keyword, Token};
+use crate::syntax::tree::{Expr, Statement};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -46,14 +45,6 @@ pub fn is_word_character(character: char) -> bool {
 pub fn word_around(text: &str, offset: usize) -> Span {
     let start = text[..offset].trim_end_matches(is_word_character).len();
     Span::new(start, text.len() - text[offset..].trim_start_matches(is_word_character).len())
-}
-
-pub fn keyword(word: &str) -> Option<&'static Keyword> {
-    KEYWORDS.iter().find(|keyword| keyword.word.eq_ignore_ascii_case(word))
-}
-
-pub fn tokens_of(text: &str, statements: &[Statement]) -> Vec<Token> {
-    syntax::tokens(text, &Tree { statements: statements.to_vec(), ..Tree::default() })
 }
 
 /// Whether the character at an offset is in a span.

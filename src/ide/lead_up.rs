@@ -1,7 +1,8 @@
 //! The tokens of a statement up to the cursor. While it is typed it often has no tree to go by.
 
-use super::cursor::{LINE_ENDS, tokens_of};
+use super::cursor::LINE_ENDS;
 use crate::eval::Analysis;
+use crate::syntax::tokens;
 use crate::syntax::{Token, TokenKind};
 
 pub struct LeadUp<'a> {
@@ -22,7 +23,7 @@ impl<'a> LeadUp<'a> {
         let Some(statement) = analysis.statement_at(offset) else { return Some(fresh(0)) };
         let mut lead_up = fresh(statement);
         let mut end = None;
-        for token in tokens_of(text, &analysis.statements()[statement..=statement]) {
+        for token in tokens(text, &analysis.statements()[statement..=statement]) {
             if token.span.start >= offset {
                 break;
             }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::cursor::tokens_of;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
 use crate::syntax::TokenKind;
+use crate::syntax::tokens;
 use crate::syntax::tree::{
     Expr, ExprKind, Intent, Item, MoveSet, Name, Reference, Setting, Spanned, Statement,
     StatementKind, Task, TaskKind,
@@ -170,7 +170,7 @@ impl<'a> Walk<'a> {
 
     /// A line that is half written still mentions names, and a rename must not leave it behind.
     fn unreadable(&mut self, statement: &Statement, from: usize) {
-        for token in tokens_of(self.text, std::slice::from_ref(statement)) {
+        for token in tokens(self.text, std::slice::from_ref(statement)) {
             if token.kind == TokenKind::Name && token.span.start >= from {
                 let name = &self.text[token.span.range()];
                 self.note(Role::Value, name, token.span, self.values.get(name).copied());

@@ -14,7 +14,7 @@ mod tokens;
 pub mod tree;
 
 pub use format::format;
-pub use keywords::{KEYWORDS, Keyword, is_declarable};
+pub use keywords::{KEYWORDS, Keyword, is_declarable, keyword};
 pub use read::{parse, parse_work, reparse};
 pub use tokens::{Token, TokenKind, tokens};
 

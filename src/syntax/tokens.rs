@@ -4,7 +4,7 @@ use super::grammar::{LINE_ENDS, LooseToken, Rule, Source, is_leaf};
 use super::keywords::keyword;
 use super::outline::Outline;
 use super::read::{item_rule, picture_cells, row_entries};
-use super::tree::{Braces, Statement, StatementKind, Tree, WorkKind};
+use super::tree::{Braces, Statement, StatementKind, WorkKind};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +38,9 @@ pub enum TokenKind {
 }
 
 /// In order, and none across a line end. What cannot be read is split by its looks.
-pub fn tokens(text: &str, tree: &Tree) -> Vec<Token> {
+pub fn tokens(text: &str, statements: &[Statement]) -> Vec<Token> {
     let mut lexer = Lexer { text, tokens: Vec::new() };
-    tree.statements.iter().for_each(|statement| lexer.statement(statement));
+    statements.iter().for_each(|statement| lexer.statement(statement));
     lexer.tokens
 }
 

@@ -6,9 +6,10 @@ use super::{Completion, CompletionKind};
 use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, PRESETS, Value};
 use crate::ide::card::{Card, Markup};
-use crate::ide::cursor::{keyword, settings_at};
+use crate::ide::cursor::settings_at;
 use crate::puzzle::methods::Method;
 use crate::syntax::KEYWORDS;
+use crate::syntax::keyword;
 use crate::syntax::tree::{Setting, StatementKind};
 
 /// The size of a blank grid where none is set.

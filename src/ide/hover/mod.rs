@@ -6,12 +6,13 @@ mod task;
 mod value;
 
 use super::card::{Card, Markup};
-use super::cursor::{covers, expressions_at, keyword, tokens_of, word_around};
+use super::cursor::{covers, expressions_at, word_around};
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Solver};
 use crate::puzzle::methods::Method;
 use crate::syntax::TokenKind;
 use crate::syntax::tree::{Setting, StatementKind, TaskKind};
+use crate::syntax::{keyword, tokens};
 
 const SEARCHING: &str = "Still searching. Look again in a moment.";
 
@@ -86,7 +87,7 @@ impl Hovering<'_> {
         let text = &self.analysis.notebook.text;
         let keyword = keyword(&text[word.range()])?;
         let statement = &self.analysis.statements()[self.statement..=self.statement];
-        tokens_of(text, statement)
+        tokens(text, statement)
             .iter()
             .find(|token| token.span == word && token.kind == TokenKind::Keyword)?;
         self.card.keyword(keyword);

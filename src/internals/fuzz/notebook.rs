@@ -20,7 +20,7 @@ pub fn parser(input: &[u8]) {
     }
     old.reading_errors().iter().for_each(|error| assert_fits(&old.text, error));
     let mut done = 0;
-    for token in tokens(&old.text, &old.tree) {
+    for token in tokens(&old.text, &old.tree.statements) {
         assert!(done <= token.span.start && !old.text[token.span.range()].is_empty());
         done = token.span.end;
     }
@@ -61,7 +61,8 @@ fn meaning(text: &str) -> (String, Vec<&str>) {
     let is_offset = |character: char| character.is_ascii_digit();
     let pieces = written.split("Span { start: ").flat_map(|piece| piece.split(", end: "));
     let kinds = [TokenKind::Comment, TokenKind::Prose, TokenKind::Result, TokenKind::Text];
-    let notes = tokens(text, &tree).into_iter().filter(|token| kinds.contains(&token.kind));
+    let notes =
+        tokens(text, &tree.statements).into_iter().filter(|token| kinds.contains(&token.kind));
     (
         pieces.map(|piece| piece.trim_start_matches(is_offset)).collect(),
         notes.map(|token| &text[token.span.range()]).collect(),

@@ -28,7 +28,7 @@ pub struct Composer<'a> {
 
 impl<'a> Composer<'a> {
     pub fn new(analysis: &'a Analysis, edition: Edition, solver: &'a Solver) -> Self {
-        let tokens = tokens(&analysis.notebook.text, &analysis.notebook.tree).into_iter();
+        let tokens = tokens(&analysis.notebook.text, analysis.statements()).into_iter();
         let has_boards = analysis.statements().iter().any(|statement| match &statement.kind {
             StatementKind::Declaration(declaration) => declaration.kind == DeclarationKind::Board,
             StatementKind::Task(task) => matches!(task.kind, TaskKind::Solve { .. }),

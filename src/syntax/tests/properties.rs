@@ -143,7 +143,9 @@ fn assert_in_order(text: &str, spans: impl Iterator<Item = Span>) -> String {
 
 fn notes(text: &str) -> Vec<&str> {
     let kinds = [TokenKind::Comment, TokenKind::Prose, TokenKind::Result, TokenKind::Text];
-    let notes = tokens(text, &parse(text)).into_iter().filter(|token| kinds.contains(&token.kind));
+    let notes = tokens(text, &parse(text).statements)
+        .into_iter()
+        .filter(|token| kinds.contains(&token.kind));
     notes.map(|token| &text[token.span.range()]).collect()
 }
 
@@ -221,7 +223,7 @@ proptest! {
                 prop_assert_ne!(&apply_edits(&text, fix.edits), &text);
             }
         }
-        let tokens = tokens(&text, &tree);
+        let tokens = tokens(&text, &tree.statements);
         let left_out = assert_in_order(&text, tokens.iter().map(|token| token.span));
         prop_assert!(tokens.iter().all(|token| !text[token.span.range()].contains(LINE_ENDS)));
         // Only the commas in a grid's rows are no tokens.

@@ -4,7 +4,7 @@ use crate::syntax::{Token, parse, tokens};
 
 fn described(text: &str) -> String {
     let describe = |token: Token| format!("{:?}({})", token.kind, &text[token.span.range()]);
-    tokens(text, &parse(text)).into_iter().map(describe).collect::<Vec<_>>().join(" ")
+    tokens(text, &parse(text).statements).into_iter().map(describe).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
