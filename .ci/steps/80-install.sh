@@ -22,6 +22,8 @@ install() {
 }
 
 install path --path .
+# Otherwise cargo takes the checkout's build of puz for that of the clone.
+cargo clean --quiet --release -p puz
 install git --git "file://$checkout" puz
 
 cargo package --quiet --locked --no-verify --allow-dirty
