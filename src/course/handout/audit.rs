@@ -9,6 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Item, Operator, Setting, Spanned, StatementKind, TaskKind, Work,
+    is_literal,
 };
 use crate::wording::{counted, listed};
 
@@ -68,23 +69,6 @@ pub fn leaks(master: &Master, assist: Assist) -> Vec<Diagnostic> {
         }
     }
     leaks
-}
-
-/// Whether it could stand in the braces as it is.
-fn is_literal(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Grid(_) => true,
-        ExprKind::Negate(inner) | ExprKind::Parenthesized(inner) => is_literal(inner),
-        ExprKind::Chain(first, links) => matches!(&links[..], [(operator, second)]
-            if operator.value == Operator::Divide
-                && is_literal(first)
-                && matches!(second.kind, ExprKind::Number(_))
-                && !matches!(first.kind, ExprKind::Grid(_))),
-        ExprKind::Call(name, arguments) => {
-            name.value.eq_ignore_ascii_case("set") && arguments.iter().all(is_literal)
-        }
-        _ => false,
-    }
 }
 
 /// `name == 12`

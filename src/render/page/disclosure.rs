@@ -7,7 +7,7 @@ use super::model::{DRAWN_SIDE, Edition};
 use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
 use crate::syntax::tree::{
-    Assist, Expr, ExprKind, Operator, Setting, Statement, StatementKind, TaskKind,
+    Assist, Expr, ExprKind, Operator, Setting, Statement, StatementKind, TaskKind, is_literal,
 };
 
 /// Which sides of `name = formula = value` are shown.
@@ -305,16 +305,4 @@ pub fn builtin_of(analysis: &Analysis, expr: &Expr, statement: usize) -> Option<
         _ => return None,
     };
     Builtin::named(name).filter(|_| analysis.declaration_of(name, statement).is_none())
-}
-
-/// Whether it is a value written out, as an answer would be.
-pub fn is_literal(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Grid(_) => true,
-        ExprKind::Negate(inner) | ExprKind::Parenthesized(inner) => is_literal(inner),
-        ExprKind::Call(name, members) => {
-            name.value.eq_ignore_ascii_case("set") && members.iter().all(is_literal)
-        }
-        _ => false,
-    }
 }

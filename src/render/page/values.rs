@@ -1,10 +1,11 @@
 //! Declarations and `show`, as names and formulas with their values.
 
 use super::compose::Composer;
-use super::disclosure::{Told, is_literal};
+use super::disclosure::Told;
 use super::model::{Block, Inline, Phrase};
 use crate::eval::{Outcome, Value};
 use crate::syntax::parse;
+use crate::syntax::tree::is_literal;
 use crate::syntax::tree::{Assist, Declaration, Expr, ExprKind, StatementKind};
 
 /// So many other declarations may stand between one and the step that draws it.

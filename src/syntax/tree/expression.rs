@@ -73,3 +73,20 @@ impl Expr {
         }
     }
 }
+
+/// Whether it could stand in a task's braces as it is.
+pub fn is_literal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Grid(_) => true,
+        ExprKind::Negate(inner) | ExprKind::Parenthesized(inner) => is_literal(inner),
+        ExprKind::Chain(first, links) => matches!(&links[..], [(operator, second)]
+            if operator.value == Operator::Divide
+                && is_literal(first)
+                && matches!(second.kind, ExprKind::Number(_))
+                && !matches!(first.kind, ExprKind::Grid(_))),
+        ExprKind::Call(name, arguments) => {
+            name.value.eq_ignore_ascii_case("set") && arguments.iter().all(is_literal)
+        }
+        _ => false,
+    }
+}

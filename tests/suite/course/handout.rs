@@ -172,3 +172,11 @@ fn a_worksheet_for_a_student_sets_the_authors_work_aside() {
         "not-solved",
     );
 }
+
+#[test]
+fn handouts_and_worksheets_agree_that_a_fraction_is_its_own_answer() {
+    let folder = Folder::with("m.puz", "assignment \"a\"\nexercise 1\nfind 41/43\n");
+    assert_says(&run(&folder, "handout m.puz").exits(1).stderr, "answer-leak");
+    run(&folder, "render m.puz -o sheet.html").exits(0);
+    assert!(!folder.read("sheet.html").contains("41/43"));
+}
