@@ -51,6 +51,8 @@ test("results are written, also after a restart", async ({ workbench }) => {
 });
 
 test("a changed setting reaches the running server", async ({ workbench }) => {
+  // The workbench may miss a settings folder that is made while it starts.
+  workbench.write(".vscode/settings.json", "{}");
   await workbench.open("merlin.puz", NOTEBOOK);
   await workbench.goTo(9, 9);
   await workbench.hover((hover) => hover.locator("img"));
@@ -60,8 +62,7 @@ test("a changed setting reaches the running server", async ({ workbench }) => {
 
 test("a snippet starts a game", async ({ workbench }) => {
   await workbench.open("new.puz", "");
-  await workbench.command("Snippets: Fill File with Snippet");
-  await workbench.page.locator(".quick-input-list").getByText("Lights Out").first().click();
+  await workbench.command("Snippets: Fill File with Snippet", "Lights Out");
   await expect.poll(workbench.text).toContain("solve start {");
   await expect(workbench.editor.locator(".squiggly-warning").first()).toBeVisible();
   await expect(workbench.editor.locator(".squiggly-error")).toHaveCount(0);
@@ -70,7 +71,9 @@ test("a snippet starts a game", async ({ workbench }) => {
 test("a puz fence in Markdown is coloured", async ({ workbench }) => {
   await workbench.open("notes.md", "plain\n\n```puz\nsolve start\n```\n");
   await expect(workbench.token(/^solve$/)).toBeVisible();
-  expect(await workbench.colour("solve")).not.toBe(await workbench.colour("plain"));
+  await expect(async () => {
+    expect(await workbench.colour("solve")).not.toBe(await workbench.colour("plain"));
+  }).toPass();
 });
 
 test("an untrusted folder cannot choose the program, and a trusted one can", async ({

@@ -35,6 +35,8 @@ export class Workbench {
     const query = { folder: this.folder, payload: JSON.stringify([["openFile", file]]) };
     await this.page.goto(`${this.address}?${new URLSearchParams(query).toString()}`);
     await expect(this.editor.locator(".view-line").first()).toBeVisible();
+    // The text shows before the extensions are read, and until then it has no language or snippets.
+    await expect(this.status("mode")).toHaveText(/puz|Markdown/);
   }
 
   async reload(): Promise<void> {
@@ -60,54 +62,61 @@ export class Workbench {
     return this.token(text).evaluate((span) => getComputedStyle(span).color);
   }
 
-  async command(title: string): Promise<void> {
-    const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first();
-    await this.ask(`>${title}`, row);
-    await row.click();
+  /** Runs a command from the palette, and makes the choices that it then offers. */
+  async command(title: string, ...choices: string[]): Promise<void> {
+    await this.ask(`>${title}`, async () => {
+      for (const text of [title, ...choices]) await this.offer(text).click(ONE_TRY);
+    });
   }
 
   async goTo(line: number, column: number): Promise<void> {
-    const place = `${String(line)}:${String(column)}`;
-    await this.ask(`:${place}`, this.page.locator(".quick-input-list", { hasText: /go to line/i }));
-    await this.page.keyboard.press("Enter");
-    await expect(this.page.locator(".quick-input-widget")).toBeHidden();
+    await this.ask(`:${String(line)}:${String(column)}`, async () => {
+      await this.offer(/go to line/i).click(ONE_TRY);
+      const place = `Ln ${String(line)}, Col ${String(column)}`;
+      await expect(this.status("selection")).toHaveText(place, ONE_TRY);
+    });
   }
 
   /** Shows the hover at the cursor until it holds `expected`. */
   async hover(expected: (hover: Locator) => Locator): Promise<Locator> {
     const found = expected(this.editor.locator(".monaco-hover:visible")).first();
-    await this.pressUntil(["Control+k", "Control+i"], found);
+    await this.pressUntil(["Control+k", "Control+i"], () => expect(found).toBeVisible(ONE_TRY));
     return found;
   }
 
-  /** Opens the menu of actions at the cursor until it offers `title`. */
-  async action(title: string): Promise<Locator> {
-    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await this.pressUntil(["Control+."], row);
-    return row;
-  }
-
-  /** The menu ignores the mouse until the mouse has moved. */
+  /** Opens the menu of actions at the cursor until it offers `title`, and chooses that. */
   async applyAction(title: string): Promise<void> {
-    const row = await this.action(title);
-    await row.hover({ force: true });
-    await row.click();
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    await this.pressUntil(["Control+."], async () => {
+      // The menu ignores the mouse until the mouse has moved.
+      await row.hover({ force: true, ...ONE_TRY });
+      await row.click(ONE_TRY);
+    });
   }
 
-  private async ask(query: string, answer: Locator): Promise<void> {
-    await expect(async () => {
-      // The palette lists only the commands that there were when it opened.
-      await this.page.keyboard.press("Escape");
-      await this.page.keyboard.press("F1");
+  private status(item: string): Locator {
+    return this.page.locator(`[id="status.editor.${item}"]`);
+  }
+
+  private offer(text: string | RegExp): Locator {
+    return this.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first();
+  }
+
+  private async ask(query: string, choose: () => Promise<void>): Promise<void> {
+    await this.pressUntil(["F1"], async () => {
       await this.page.locator(".quick-input-box input").fill(query, ONE_TRY);
-      await expect(answer).toBeVisible(ONE_TRY);
-    }).toPass();
+      await choose();
+    });
   }
 
-  private async pressUntil(keys: string[], shown: Locator): Promise<void> {
+  /**
+   * A menu lists only what there was when it opened, and closes when anything else takes the focus.
+   * So all that is done in one is tried again from the keys that open it.
+   */
+  private async pressUntil(keys: string[], use: () => Promise<void>): Promise<void> {
     await expect(async () => {
       for (const key of ["Escape", ...keys]) await this.page.keyboard.press(key);
-      await expect(shown).toBeVisible(ONE_TRY);
+      await use();
     }).toPass();
   }
 }
