@@ -43,7 +43,8 @@ LIMITS = {
     "file size": ONE_TASK + "#" * (32 << 20),
     "nesting": f"exercise 1\nfind {'(' * 1_000_000}1{')' * 1_000_000} {{ 1 }}\n",
     "grid size": "exercise 1\nfind weight(ones(10001, 10000)) { 1 }\n",
-    "values": "mod 4294967295\n" + "".join(f"let a{i} = zeros(10000, 10000 - {i})\n" for i in range(12)) + ONE_TASK,
+    # Zeros cost nothing to build, so this times the hundred refusals and not the 2 GiB that are allowed.
+    "values": "mod 3\n" + "let a = zeros(10000, 10000)\n" * 5 + "let b = ones(10000, 10000)\nlet c = -a\n" * 50 + ONE_TASK,
     "digits written": f"exercise 1\nfind {'7' * 1_000_000} {{ 1 }}\n",
     "digits computed": "exercise 1\nfind 9^9^9 { 1 }\n",
 }

@@ -164,9 +164,14 @@ impl Grid {
 
     /// The memory that the entries take.
     pub fn bytes(&self) -> usize {
-        match &self.storage {
-            Storage::Bits(bits) => size_of_val(bits.as_slice()),
-            Storage::Words(words) => size_of_val(words.as_slice()),
+        Self::bytes_for(self.modulus, self.size)
+    }
+
+    /// What [`Grid::bytes`] would be, without building the grid.
+    pub fn bytes_for(modulus: Modulus, size: Size) -> usize {
+        match modulus {
+            Modulus::TWO => size.rows * size.cols.div_ceil(64) * size_of::<u64>(),
+            _ => size.area() * size_of::<u32>(),
         }
     }
 

@@ -15,15 +15,6 @@ use crate::algebra::{self, Grid, Modulus};
 use crate::diagnostic::{Code, Span};
 use crate::syntax::tree::Operator::{self, Add, Divide, Multiply, Remainder, Subtract};
 
-pub fn negate(value: Value, span: Span) -> Attempt<Value> {
-    match value {
-        Value::Number(number) => Ok(Value::Number(-number)),
-        Value::Residue(residue, modulus) => Ok(Value::Residue(modulus.neg(residue), modulus)),
-        Value::Grid(value) => Ok(value.grid.negated().into()),
-        other => wrong_kind("a number, a residue or a grid", &other, span),
-    }
-}
-
 pub fn equal(left: &Value, right: &Value, span: Span) -> Attempt<bool> {
     match (left, right) {
         (Value::Number(left), Value::Number(right)) => {
@@ -94,6 +85,17 @@ fn on_fractions(operator: Operator, left: &BigRational, right: &BigRational) -> 
 }
 
 impl Scope<'_> {
+    pub fn negate(&self, value: Value, span: Span) -> Attempt<Value> {
+        match value {
+            Value::Number(number) => Ok(Value::Number(-number)),
+            Value::Residue(residue, modulus) => Ok(Value::Residue(modulus.neg(residue), modulus)),
+            Value::Grid(value) => {
+                self.check_room(value.grid.bytes(), span).map(|()| value.grid.negated().into())
+            }
+            other => wrong_kind("a number, a residue or a grid", &other, span),
+        }
+    }
+
     /// Every operator but `and` and `or`, which do not always need their right side.
     pub fn operate(
         &self,
@@ -144,6 +146,7 @@ impl Scope<'_> {
             }
             (Add | Subtract, Value::Grid(left), Value::Grid(right)) => {
                 same_size(&left.grid, &right.grid, span)?;
+                self.check_room(left.grid.bytes(), span)?;
                 return Ok(if operator == Add {
                     left.grid.plus(&right.grid)
                 } else {
@@ -160,6 +163,7 @@ impl Scope<'_> {
                     } else {
                         factor
                     };
+                    self.check_room(value.grid.bytes(), span)?;
                     return Ok(value.grid.scaled(factor).into());
                 }
             }

@@ -115,7 +115,7 @@ impl<'a> Scope<'a> {
                 self.settings.modulus(expr.span)?,
                 Position::Elsewhere,
             )?),
-            ExprKind::Negate(inner) => super::operators::negate(self.evaluate(inner)?, expr.span)?,
+            ExprKind::Negate(inner) => self.negate(self.evaluate(inner)?, expr.span)?,
             ExprKind::Not(inner) => Value::Truth(!self.truth(inner)?),
             ExprKind::Cell(cell) => {
                 let hint = format!(
@@ -214,11 +214,15 @@ impl<'a> Scope<'a> {
         if let Value::Number(number) = &value {
             check_digits(number, span)?;
         }
-        self.hold_bytes(held_before + value.bytes(), span).map(|()| value)
+        self.held.set(held_before);
+        self.check_room(value.bytes(), span)?;
+        self.held.set(held_before + value.bytes());
+        Ok(value)
     }
 
-    pub fn hold_bytes(&self, held: usize, span: Span) -> Attempt<()> {
-        if held > MAX_VALUE_BYTES {
+    /// Refuses a value before the time is spent to build it.
+    pub fn check_room(&self, bytes: usize, span: Span) -> Attempt<()> {
+        if self.held.get() + bytes > MAX_VALUE_BYTES {
             return fail_with_hint(
                 Code::LimitExceeded,
                 span,
@@ -226,7 +230,6 @@ impl<'a> Scope<'a> {
                 "use fewer large grids, or split the file",
             );
         }
-        self.held.set(held);
         Ok(())
     }
 }

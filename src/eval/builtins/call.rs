@@ -74,6 +74,22 @@ impl<'a> Call<'a> {
         Ok(self.barred(index)?.grid)
     }
 
+    /// A grid from which another of its size is about to be built.
+    pub(super) fn source(&self, index: usize) -> Attempt<Arc<Grid>> {
+        let grid = self.grid(index)?;
+        self.room_for(grid.size()).map(|_| grid)
+    }
+
+    /// The size of a grid that is about to be built, if the file has room for it.
+    pub(super) fn room_for(&self, size: Size) -> Attempt<Size> {
+        self.scope.check_room(Grid::bytes_for(self.modulus()?, size), self.span).map(|()| size)
+    }
+
+    /// The same, for sides that may be 0 or far too long.
+    pub(super) fn new_size(&self, rows: u64, cols: u64) -> Attempt<Size> {
+        self.room_for(checked_size(rows, cols, self.span)?)
+    }
+
     pub(super) fn integer(&self, index: usize) -> Attempt<BigInt> {
         match self.value(index)? {
             Value::Number(number) if number.is_integer() => Ok(number.numer().clone()),
@@ -108,9 +124,9 @@ impl<'a> Call<'a> {
         if index < self.count() { self.big_natural(index) } else { Ok(1u8.into()) }
     }
 
-    /// A size from the first two arguments.
+    /// The size of a new grid, from the first two arguments.
     pub(super) fn size(&self) -> Attempt<Size> {
-        checked_size(self.natural(0)?, self.natural(1)?, self.span)
+        self.new_size(self.natural(0)?, self.natural(1)?)
     }
 
     /// A cell, from a row at `index` and a column after it.
@@ -143,8 +159,9 @@ impl<'a> Call<'a> {
         )
     }
 
+    /// The size of a new board.
     pub(super) fn board_size(&self) -> Attempt<Size> {
-        self.scope.settings.size(self.scope.board_size, self.span)
+        self.room_for(self.scope.settings.size(self.scope.board_size, self.span)?)
     }
 
     pub(super) fn game(&self) -> Attempt<Game> {

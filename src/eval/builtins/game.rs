@@ -93,6 +93,7 @@ fn one_move(call: &Call) -> Attempt<Value> {
         1 => move_at(call, 0, &game)?,
         _ => call.scope.settings.moves.clone()?.index_of(&call.cell(0)?, &game, call.span)?,
     };
+    call.room_for(game.size())?;
     Ok(game.move_grid(index).into())
 }
 
@@ -115,6 +116,7 @@ fn needed_change(call: &Call) -> Attempt<(Game, Grid)> {
 
 fn press(call: &Call) -> Attempt<Value> {
     let (game, board) = board(call)?;
+    call.room_for(game.size())?;
     let mut board = Arc::unwrap_or_clone(board);
     for index in 1..call.count() {
         game.press(&mut board, move_at(call, index, &game)?, 1);
@@ -142,7 +144,7 @@ fn check_repeatable(call: &Call, game: &Game) -> Attempt<()> {
 }
 
 fn effect(call: &Call) -> Attempt<Value> {
-    let (pattern, times) = (call.grid(0)?, call.times(1)?);
+    let (pattern, times) = (call.source(0)?, call.times(1)?);
     let game = call.scope.settings.game(Some(pattern.size()), call.span)?;
     let pattern = as_pattern(pattern, &game, call.span_of(0))?;
     if times == BigUint::from(1u8) {
@@ -158,6 +160,7 @@ fn effect(call: &Call) -> Attempt<Value> {
 fn tap(call: &Call) -> Attempt<Value> {
     let (game, board) = board(call)?;
     check_repeatable(call, &game)?;
+    call.room_for(game.size())?;
     call.ask("the taps", (game, board, call.times(1)?), |(game, board, times), budget| {
         game.tap_times(board, times, budget)
     })

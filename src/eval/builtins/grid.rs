@@ -9,7 +9,7 @@ use num_traits::{One, ToPrimitive};
 use super::{Call, table};
 use crate::algebra::{self, Grid, Size};
 use crate::diagnostic::Code;
-use crate::eval::failure::{Attempt, checked_size, fail};
+use crate::eval::failure::{Attempt, fail};
 use crate::eval::number::reduce;
 use crate::eval::operators::same_size;
 use crate::eval::scope::wrong_kind;
@@ -36,13 +36,13 @@ table! { Grid:
     rotate ["g", "g, k"] "The grid g turned clockwise by one quarter turn, or by k."
         "mod 5\ncheck rotate([1 2; 3 4]) == [3 1; 4 2]" rotate;
     mirror ["g"] "The grid g with left and right exchanged."
-        "mod 3\ncheck mirror([1 2 0]) == [0 2 1]" |call| Ok(call.grid(0)?.mirrored().into());
+        "mod 3\ncheck mirror([1 2 0]) == [0 2 1]" |call| Ok(call.source(0)?.mirrored().into());
     flip ["g"] "The grid g with top and bottom exchanged."
-        "mod 3\ncheck flip([1; 2]) == [2; 1]" |call| Ok(call.grid(0)?.flipped().into());
+        "mod 3\ncheck flip([1; 2]) == [2; 1]" |call| Ok(call.source(0)?.flipped().into());
     shift ["g, down, right"] "The grid g moved down and right. What leaves one edge comes back at the other."
         "mod 3\ncheck shift([1 2 0], 0, 1) == [0 1 2]" shift;
     hadamard ["g, h"] "The product of g and h, entry by entry."
-        "mod 5\ncheck hadamard([1 2], [3 4]) == [3 3]" |call| pair(call).map(|(left, right)| left.hadamard(&right).into());
+        "mod 5\ncheck hadamard([1 2], [3 4]) == [3 3]" hadamard;
     dot ["g, h"] "The sum of the products of the entries of g and h, as a residue."
         "mod 5\ncheck dot([1 2], [3 4]) == 1" |call| pair(call).map(|(left, right)| Value::Residue(left.dot(&right), left.modulus()));
     convolve ["g, h"] "The cyclic convolution: counting from 0, entry (i, j) is the sum of g(k, l) times h(i - k, j - l)."
@@ -67,6 +67,12 @@ fn pair(call: &Call) -> Attempt<(Arc<Grid>, Arc<Grid>)> {
     same_size(&left, &right, call.span).map(|()| (left, right))
 }
 
+fn hadamard(call: &Call) -> Attempt<Value> {
+    let (left, right) = pair(call)?;
+    call.room_for(left.size())?;
+    Ok(left.hadamard(&right).into())
+}
+
 fn entry(call: &Call) -> Attempt<Value> {
     let grid = call.grid(0)?;
     let (row, col) = call.place(1, grid.size())?;
@@ -75,12 +81,11 @@ fn entry(call: &Call) -> Attempt<Value> {
 
 fn vector(call: &Call) -> Attempt<Value> {
     let grid = call.grid(0)?;
-    Ok(grid.reshaped(Size::new(grid.size().area(), 1)).into())
+    Ok(grid.reshaped(call.room_for(Size::new(grid.size().area(), 1))?).into())
 }
 
 fn reshape(call: &Call) -> Attempt<Value> {
-    let (grid, size) =
-        (call.grid(0)?, checked_size(call.natural(1)?, call.natural(2)?, call.span)?);
+    let (grid, size) = (call.grid(0)?, call.new_size(call.natural(1)?, call.natural(2)?)?);
     if size.area() != grid.size().area() {
         return fail(
             Code::SizeMismatch,
@@ -97,10 +102,9 @@ fn reshape(call: &Call) -> Attempt<Value> {
 
 fn tile(call: &Call) -> Attempt<Value> {
     let (grid, down, across) = (call.grid(0)?, call.natural(1)?, call.natural(2)?);
-    checked_size(
+    call.new_size(
         down.saturating_mul(grid.rows() as u64),
         across.saturating_mul(grid.cols() as u64),
-        call.span,
     )?;
     Ok(grid.tiled(down as usize, across as usize).into())
 }
@@ -110,13 +114,13 @@ fn wrapped(count: &BigInt, cycle: usize) -> usize {
 }
 
 fn rotate(call: &Call) -> Attempt<Value> {
-    let grid = call.grid(0)?;
+    let grid = call.source(0)?;
     let turns = if call.count() == 2 { call.integer(1)? } else { BigInt::one() };
     Ok(grid.rotated(wrapped(&turns, 4) as u32).into())
 }
 
 fn shift(call: &Call) -> Attempt<Value> {
-    let grid = call.grid(0)?;
+    let grid = call.source(0)?;
     Ok(grid
         .shifted(wrapped(&call.integer(1)?, grid.rows()), wrapped(&call.integer(2)?, grid.cols()))
         .into())
@@ -137,6 +141,7 @@ fn lift(call: &Call) -> Attempt<Value> {
     };
     match declared.unwrap_or_else(|| call.value(0))? {
         Value::Grid(GridValue { grid, bar }) => {
+            call.room_for(grid.size())?;
             Ok(Value::Grid(GridValue { grid: Arc::new(grid.lifted(modulus)), bar }))
         }
         Value::Residue(residue, _) => Ok(Value::Residue(modulus.reduce(residue.into()), modulus)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Call, table};
 use crate::algebra::{self, Grid};
 use crate::diagnostic::Code;
-use crate::eval::failure::{Attempt, checked_size, fail};
+use crate::eval::failure::{Attempt, fail};
 use crate::eval::searches::why_irreducible;
 use crate::eval::value::{GridValue, Value};
 use crate::puzzle::rowops::{Form, Obstacle, Reduction};
@@ -14,7 +14,7 @@ table! { Matrix:
     identity ["n"] "The identity matrix with n rows."
         "mod 2\ncheck identity(2) == [1 0; 0 1]" identity;
     transpose ["g"] "The grid g with its rows as columns."
-        "mod 3\ncheck transpose([1 2]) == [1; 2]" |call| Ok(call.grid(0)?.transposed().into());
+        "mod 3\ncheck transpose([1 2]) == [1; 2]" |call| Ok(call.source(0)?.transposed().into());
     augment ["g, h"] "The matrix g with h to its right, and a bar between them."
         "mod 3\ncheck augment([1; 0], [2; 1]) == [1 | 2; 0 | 1]" augment;
     det ["g"] "The determinant of a square matrix, as a residue."
@@ -49,7 +49,7 @@ table! { Matrix:
 
 fn identity(call: &Call) -> Attempt<Value> {
     let side = call.natural(0)?;
-    Ok(Grid::identity(call.modulus()?, checked_size(side, side, call.span)?.rows).into())
+    Ok(Grid::identity(call.modulus()?, call.new_size(side, side)?.rows).into())
 }
 
 fn augment(call: &Call) -> Attempt<Value> {
@@ -65,7 +65,7 @@ fn augment(call: &Call) -> Attempt<Value> {
             ),
         );
     }
-    checked_size(left.rows() as u64, (left.cols() + right.cols()) as u64, call.span)?;
+    call.new_size(left.rows() as u64, (left.cols() + right.cols()) as u64)?;
     Ok(Value::Grid(GridValue { grid: Arc::new(left.augmented(&right)), bar: Some(left.cols()) }))
 }
 
@@ -85,8 +85,7 @@ fn pivot_columns(call: &Call, matrix: Arc<Grid>) -> Attempt<Arc<Vec<usize>>> {
 fn free(call: &Call) -> Attempt<Value> {
     let GridValue { grid, bar } = call.barred(0)?;
     let variables = bar.unwrap_or(grid.cols());
-    call.scope
-        .hold_bytes(call.scope.held.get() + variables * Value::BYTES_PER_MEMBER, call.span)?;
+    call.scope.check_room(variables * Value::BYTES_PER_MEMBER, call.span)?;
     let pivots = pivot_columns(call, grid)?;
     Ok(Value::set(
         (0..variables).filter(|col| pivots.binary_search(col).is_err()).map(|col| col + 1),

@@ -37,6 +37,16 @@ fn each_limit_is_refused() {
 }
 
 #[test]
+fn a_grid_for_which_there_is_no_room_is_refused_however_it_is_made() {
+    let full = format!("mod 3\nsize 10000x10000\n{}", "let a = zeros\n".repeat(5));
+    let ways = "ones; checkerboard; random_board; move(1); -a; a + a; 2 * a; transpose(a); \
+                rotate(a); vector(a); lift(a); hadamard(a, a); press(a, 1); effect(a); tap(a)";
+    let lines: Vec<_> = ways.split("; ").map(|way| format!("let b = {way}\n")).collect();
+    let text = format!("{full}{}check rows(a) == cols(a) and -[1] == [2]", lines.concat());
+    assert_eq!(codes(&text), vec!["limit-exceeded"; lines.len()]);
+}
+
+#[test]
 fn the_limits_themselves_are_allowed() {
     let nested = format!("check {}true{}", "(".repeat(64), ")".repeat(64));
     let shared = format!("mod 3\nlet a = zeros(10000, 10000)\n{}", "let b = a\n".repeat(9));
