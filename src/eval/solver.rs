@@ -6,7 +6,9 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::algebra::{Budget, Effort, Stop, Watch};
 
@@ -109,7 +111,7 @@ impl Solver {
         let mut jobs: Vec<_> = self
             .hurry
             .iter()
-            .flat_map(|hurry| std::mem::take(&mut lock(hurry).jobs).into_values())
+            .flat_map(|hurry| std::mem::take(&mut hurry.lock().jobs).into_values())
             .collect();
         jobs.sort_by_key(|&(order, _)| order);
         jobs.into_iter().map(|(_, job)| job).collect()
@@ -117,7 +119,7 @@ impl Solver {
 
     /// Forgets answers that have long gone unused. A server calls it once an edit.
     pub fn age(&self) {
-        let memo = &mut *lock(&self.memo);
+        let memo = &mut *self.memo.lock();
         memo.age += 1;
         memo.entries.retain(|_, entry| memo.age - entry.last_used <= entry.lifetime);
         memo.bytes = memo.entries.values().map(|entry| entry.bytes).sum();
@@ -125,7 +127,7 @@ impl Solver {
 
     /// What is being waited for just now, and how far it has come, from 0 to 1.
     pub fn progress(&self) -> Option<(&'static str, f64)> {
-        lock(&self.memo).running.as_ref().map(|(label, watch)| (*label, watch.progress()))
+        self.memo.lock().running.as_ref().map(|(label, watch)| (*label, watch.progress()))
     }
 
     /// `compute` is a plain function, so that it can depend on nothing but `inputs`.
@@ -141,7 +143,7 @@ impl Solver {
         T: Footprint + Send + Sync + 'static,
     {
         let key = Key::of(&(compute as usize, TypeId::of::<(I, T)>(), &inputs));
-        let recalled = lock(&self.memo).recall(key);
+        let recalled = self.memo.lock().recall(key);
         let answer = recalled.unwrap_or_else(|| {
             self.work_out(key, label, move |budget| match compute(&inputs, budget) {
                 Ok(answer) => (answer.footprint(), Ok(Arc::new(answer) as _)),
@@ -160,16 +162,16 @@ impl Solver {
         let budget = Budget::new(self.effort);
         let Some(hurry) = &self.hurry else {
             let watch = Arc::<Watch>::default();
-            lock(&self.memo).running = Some((label, watch.clone()));
+            self.memo.lock().running = Some((label, watch.clone()));
             let (bytes, answer) = compute(&mut budget.watched_by(watch));
-            let mut memo = lock(&self.memo);
+            let mut memo = self.memo.lock();
             memo.running = None;
             if memo.bytes + bytes < MEMO_BYTES {
                 memo.remember(key, answer.clone(), bytes, QUICK_LIFETIME);
             }
             return answer;
         };
-        let mut hurry = lock(hurry);
+        let mut hurry = hurry.lock();
         if hurry.jobs.contains_key(&key) {
             return Err(Stop::Interrupted);
         }
@@ -179,7 +181,7 @@ impl Solver {
             let (bytes, answer) = compute(&mut brief);
             hurry.patience -= brief.spent().min(patience);
             if !matches!(answer, Err(Stop::Interrupted)) {
-                lock(&self.memo).remember(key, answer.clone(), bytes, QUICK_LIFETIME);
+                self.memo.lock().remember(key, answer.clone(), bytes, QUICK_LIFETIME);
                 return answer;
             }
         }
@@ -187,7 +189,7 @@ impl Solver {
         let work = Box::new(move |watch| {
             let (bytes, answer) = compute(&mut budget.watched_by(watch));
             if !matches!(answer, Err(Stop::Interrupted)) {
-                lock(&memo).remember(key, answer, bytes, JOB_LIFETIME);
+                memo.lock().remember(key, answer, bytes, JOB_LIFETIME);
             }
         });
         let order = hurry.jobs.len();
@@ -200,11 +202,6 @@ impl Default for Solver {
     fn default() -> Self {
         Self::new(Effort::MIN)
     }
-}
-
-/// A panic elsewhere leaves the memo whole, since an entry is only ever added in one piece.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Key {

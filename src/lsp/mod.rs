@@ -17,16 +17,9 @@ mod server;
 mod text;
 mod tokens;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use lifecycle::{Ending, serve};
 #[cfg(feature = "internals")]
 pub use {searches::Lanes, server::service};
 
 /// As much as the main thread has, so that whatever a command can work out the server can too.
 const STACK_BYTES: usize = 8 << 20;
-
-/// A panic costs one request, and so must not spoil a lock for those that follow.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -1,12 +1,12 @@
 //! One version of a document, and what is known of it so far. A request holds on to the version
 //! that it was made at, so no later edit can move the text under it.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use tokio::sync::watch;
 use tower_lsp::lsp_types::Url;
 
-use super::lock;
 use super::searches::{Lanes, Search, Searches, State, Urgency};
 use super::text::Text;
 use crate::algebra::Effort;
@@ -42,10 +42,10 @@ impl Memory {
 
     /// Parses only what differs from the text that was read last.
     fn read(&self, text: &str) -> Arc<Notebook> {
-        let last = lock(&self.last_read).clone();
+        let last = self.last_read.lock().clone();
         let tree = syntax::reparse(&last.text, &last.tree, text);
         let notebook = Arc::new(Notebook { text: text.to_owned(), tree });
-        *lock(&self.last_read) = notebook.clone();
+        *self.last_read.lock() = notebook.clone();
         notebook
     }
 
@@ -112,13 +112,13 @@ impl Revision {
 
     /// Makes way for searches that someone waits for.
     pub fn drop_kept(&self) {
-        lock(&self.kept).clear();
+        self.kept.lock().clear();
     }
 
     /// Keeps these searches going until the next edit, in place of those that were kept before.
     pub fn keep(&self, searches: Vec<Arc<Search>>) {
         if !searches.is_empty() {
-            *lock(&self.kept) = searches;
+            *self.kept.lock() = searches;
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
 
+use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use super::{STACK_BYTES, lock};
+use super::STACK_BYTES;
 use crate::algebra::Watch;
 use crate::eval::{Job, Key};
 
@@ -101,10 +102,10 @@ fn run_lane(
     pool: &rayon::ThreadPool,
     running: &watch::Sender<Running>,
 ) {
-    for search in std::iter::from_fn(|| lock(queue).recv().ok()) {
+    for search in std::iter::from_fn(|| queue.lock().recv().ok()) {
         // The lane must not hold the search itself, or that would never be cancelled.
         let taken = search.upgrade().and_then(|search| {
-            let job = lock(&search.job).take()?;
+            let job = search.job.lock().take()?;
             Some((job, search.watch.clone(), search.state.clone()))
         });
         let Some((job, watch, state)) = taken else { continue };
@@ -128,7 +129,7 @@ impl Searches {
 
     /// A search for each job: the one that is already on its way, if there is one.
     pub fn start(&self, jobs: Vec<Job>, urgency: Urgency) -> Vec<Arc<Search>> {
-        let mut by_key = lock(&self.by_key);
+        let mut by_key = self.by_key.lock();
         by_key.retain(|_, search| search.strong_count() > 0);
         let start = |job: Job| {
             let key = job.key;

@@ -2,8 +2,8 @@
 //! and edits in the order in which they were sent.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::sync::watch;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
@@ -16,7 +16,7 @@ use super::preferences::{Abilities, Preferences};
 use super::revision::{Memory, Revision};
 use super::searches::Lanes;
 use super::text::Text;
-use super::{commands, convert, formatting, lock, progress, tokens};
+use super::{commands, convert, formatting, progress, tokens};
 use crate::diagnostic::Span;
 use crate::eval::Analysis;
 use crate::ide;
@@ -41,7 +41,7 @@ pub fn service(lanes: Lanes) -> (LspService<Server>, ClientSocket) {
 
 impl Server {
     pub fn view(&self, uri: &Url) -> Option<View> {
-        lock(&self.documents).get(uri).map(Document::view)
+        self.documents.lock().get(uri).map(Document::view)
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -93,7 +93,7 @@ impl LanguageServer for Server {
     }
 
     async fn shutdown(&self) -> Result<()> {
-        lock(&self.documents).clear();
+        self.documents.lock().clear();
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl LanguageServer for Server {
         self.preferences.send_modify(|preferences| preferences.update(&params.settings["puz"]));
         let effort = self.preferences.borrow().effort;
         if effort != before {
-            for document in lock(&self.documents).values() {
+            for document in self.documents.lock().values() {
                 document.restart(Memory::new(effort, self.lanes.clone()));
             }
         }
@@ -115,17 +115,17 @@ impl LanguageServer for Server {
         let memory = Memory::new(preferences.effort, self.lanes.clone());
         let first = Revision::new(uri.clone(), version, text, memory);
         let document = Document::open(first, self.client.clone(), self.preferences.subscribe());
-        lock(&self.documents).insert(uri, document);
+        self.documents.lock().insert(uri, document);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        if let Some(document) = lock(&self.documents).get(&params.text_document.uri) {
+        if let Some(document) = self.documents.lock().get(&params.text_document.uri) {
             document.edit(params.text_document.version, &params.content_changes);
         }
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        lock(&self.documents).remove(&params.text_document.uri);
+        self.documents.lock().remove(&params.text_document.uri);
         self.client.publish_diagnostics(params.text_document.uri, Vec::new(), None).await;
     }
 
