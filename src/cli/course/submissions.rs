@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -58,7 +59,7 @@ impl Content {
             Self::File(path) => files::read_bytes(path),
             Self::Entry { archive, index, size } => {
                 ensure!(*size <= MAX_FILE_BYTES as u64, "this file is larger than 32 MiB");
-                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut archive = archive.lock();
                 let mut bytes = Vec::new();
                 archive.by_index(*index)?.take(size + 1).read_to_end(&mut bytes)?;
                 ensure!(bytes.len() as u64 == *size, "this file is damaged in its archive");
@@ -163,6 +164,11 @@ impl Search {
         ensure!(!entries.is_empty(), "it is empty");
         let sizes = entries.iter().map(|entry| entry.2).filter(|&it| it <= MAX_FILE_BYTES as u64);
         ensure!(sizes.sum::<u64>() <= limit.bytes, "it holds more than {} MiB", limit.bytes >> 20);
+        if archive.has_duplicate_names() {
+            let why = "this archive holds several files of one name, and only the last of them \
+                       was graded; unpack it, and keep them all";
+            self.add(origin.clone(), Content::Unreadable(why.into()));
+        }
         let archive = Arc::new(Mutex::new(archive));
         for (index, name, size) in entries {
             let mut origin = origin.clone();

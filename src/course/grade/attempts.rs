@@ -1,9 +1,12 @@
 //! Which braces of a submission answer which exercise, and what work is left over.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::differences::{Comparer, Difference};
 use crate::course::master::Master;
@@ -48,6 +51,7 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
         let attempt = &mut by_exercise[number];
         attempt.repeated = std::mem::replace(&mut attempt.present, true);
     }
+    let prose = LazyCell::new(|| prose_of(master));
     let (mut orphans, mut seen) = (Vec::new(), vec![false; by_exercise.len()]);
     for (number, region) in regions {
         let Some(number) = number else {
@@ -60,7 +64,13 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
         let (chosen, repeated) = choose(candidates, next_is_missing);
         let attempt = &mut by_exercise[number];
         attempt.repeated |= repeated;
-        attempt.strays.extend(strays(notebook, region, chosen.as_ref()));
+        attempt.strays.extend(strays(notebook, region.clone(), chosen.as_ref()));
+        if master.task(&master.exercises[number]).kind.work_kind() == WorkKind::Text
+            && !chosen.as_ref().is_some_and(Candidate::is_filled)
+        {
+            attempt.strays.extend(own_words(notebook, region, &prose));
+            attempt.strays.sort_by_key(|span| span.start);
+        }
         if let Some(chosen) = chosen
             && (!std::mem::replace(&mut seen[number], true) || chosen.is_filled())
         {
@@ -206,6 +216,29 @@ fn strays(notebook: &Notebook, region: Range<usize>, chosen: Option<&Candidate>)
         }
     };
     region.skip(1).filter_map(stray).collect()
+}
+
+/// Comments, and prose that is not the master's. Beside an empty `explain` they may be its answer.
+fn own_words(notebook: &Notebook, region: Range<usize>, given: &HashSet<String>) -> Vec<Span> {
+    let own = |statement: &Statement| match &statement.kind {
+        StatementKind::Prose(line) if !given.contains(&letters(line)) => Some(statement.span),
+        StatementKind::Comment => Some(statement.span),
+        _ => statement.comment,
+    };
+    notebook.tree.statements[region].iter().filter_map(own).collect()
+}
+
+fn prose_of(master: &Master) -> HashSet<String> {
+    let lines = master.statements().iter().filter_map(|statement| match &statement.kind {
+        StatementKind::Prose(line) => Some(letters(line)),
+        _ => None,
+    });
+    lines.chain([String::new()]).collect()
+}
+
+/// What stays of a line when an editor changes its spaces, quotes or accents.
+fn letters(line: &str) -> String {
+    line.nfc().filter(|c| c.is_alphanumeric()).collect()
 }
 
 fn holds_work(notebook: &Notebook, statement: &Statement) -> bool {

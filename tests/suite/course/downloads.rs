@@ -74,6 +74,19 @@ fn an_archive_is_read_under_limits_and_never_unpacked() {
 }
 
 #[test]
+fn a_file_that_another_of_its_name_hides_in_an_archive_is_reported() {
+    let folder = course();
+    let [ada, bob] = ["ada", "bob"].map(|student| key(&folder, student));
+    let mut archive = zipped(&[("hw1.puz", ada.as_bytes()), ("hw2.puz", bob.as_bytes())]);
+    while let Some(at) = archive.windows(7).position(|it| it == b"hw2.puz") {
+        archive[at + 2] = b'1';
+    }
+    folder.write("class.zip", archive);
+    assert_eq!(summaries(&folder, "class.zip"), ["bob 7+3", "class 0+0 unreadable"]);
+    assert_says(&run(&folder, "grade master.puz class.zip").stdout, "several files of one name");
+}
+
+#[test]
 fn the_commands_own_files_are_not_submissions() {
     let folder = course();
     folder.write("roster.txt", "ada\n").write("ada.puz", key(&folder, "ada"));

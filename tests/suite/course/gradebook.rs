@@ -55,6 +55,18 @@ fn a_moodle_export_is_matched_by_address_and_gains_no_row() {
 }
 
 #[test]
+fn a_mark_has_the_decimal_sign_that_the_export_has() {
+    let folder = Folder::with("master.puz", edited(MASTER, "3 1 point", "3 0.5 points"));
+    folder.write("ada.puz", key(&folder, "ada"));
+    for (section, quiz, mark) in [("A", "2,50", "6,5"), ("1,2", "2.50", "6.5"), ("A", "2", "6.5")] {
+        let export = |mark| format!("ID;Section;Quiz;hw1\nada;{section};{quiz};{mark}\n");
+        folder.write("export.csv", export(""));
+        run(&folder, "grade master.puz ada.puz --gradebook export.csv").exits(0);
+        assert_eq!(folder.read("export-graded.csv"), export(mark));
+    }
+}
+
+#[test]
 fn the_column_is_never_guessed() {
     let export = "Student,ID,SIS Login ID,Section,Homework one (8)\nA,1,ada,S,\nB,2,bob,S,EX\n";
     assert_says(&fill(export, "").1.exits(2).stderr, "choose one with --gradebook-column");

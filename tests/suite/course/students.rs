@@ -1,7 +1,7 @@
 //! What students really do. None of it stops the batch, shrinks the maximum or goes unreported.
 
 use super::class::*;
-use crate::support::utf16;
+use crate::support::{Folder, utf16};
 
 const HEADING_3: &str = "exercise 3 1 point\n";
 const EXERCISE_3: &str = "exercise 3 1 point\nfind 6 * 7 {\n  42\n}\n";
@@ -140,6 +140,26 @@ fn work_that_was_not_judged_is_reported() {
         (HEADING_3, "exercise 33\n", "6+3 missing-exercise stray-work"),
         ("mod 2", "mod 2\nfind 1 { 1 }", "7+3 stray-work"),
     ]);
+}
+
+#[test]
+fn words_beside_an_empty_explanation_are_reported_unless_they_are_the_masters() {
+    let folder = Folder::with("master.puz", format!("{MASTER}> That's all.\n"));
+    let blank = edited(&key(&folder, "ada"), "Addition commutes.", "");
+    for (old, new, expected) in [
+        ("That's all.", "That’s  all.\n>", "ada 7+0"),
+        ("> That's", "> It commutes.\n> That's", "ada 7+0 stray-work"),
+        ("explain {", "# It commutes.\nexplain {", "ada 7+0 stray-work"),
+        ("}\n> That's", "} # It commutes.\n> That's", "ada 7+0 stray-work"),
+    ] {
+        folder.write("a.puz", edited(&blank, old, new));
+        assert_eq!(summaries(&folder, "a.puz"), [expected], "{new}");
+    }
+    run(&folder, "grade master.puz a.puz --review review.csv").exits(0);
+    assert_eq!(
+        rows(&folder.read("review.csv"))[1][..4],
+        ["ada", "4", "stray-work", "# It commutes."]
+    );
 }
 
 #[test]
