@@ -11,7 +11,7 @@ use super::output::{print_aside, wants_colour};
 use super::progress::with_progress;
 use super::{Finished, Status};
 use crate::diagnostic::{Code, Lines, Severity};
-use crate::eval::{Analysis, Outcome, Solver, analyze};
+use crate::eval::{Analysis, Outcome, Question, Solver, analyze};
 use crate::render::diagnostics::Painter;
 use crate::render::markup::printable;
 use crate::render::page::{self, Edition, MAX_PAGE_BYTES, Picture};
@@ -121,17 +121,8 @@ impl Render {
             diagnostic.severity != Severity::Hint
                 && !matches!(diagnostic.code, Code::Unanswered | Code::StaleResult)
         });
-        if self.flags.student.is_some() && !self.key {
-            // The author's work is for the author's values, and a worksheet does not show it.
-            let mut diagnostics = std::mem::take(&mut analysis.diagnostics);
-            let is_judged = |at: usize| {
-                analysis.exercise_id(at).is_some()
-                    && matches!(analysis.evaluated[at].outcome, Some(Outcome::Verdict { .. }))
-            };
-            diagnostics.retain(|diagnostic| {
-                !analysis.statement_at(diagnostic.span.start).is_some_and(is_judged)
-            });
-            analysis.diagnostics = diagnostics;
+        if self.flags.student.is_some() {
+            self.excuse_work(&mut analysis);
         }
         let painter = Painter {
             path: &file.name(),
@@ -140,6 +131,22 @@ impl Render {
         };
         print_aside(painter.screenful(&analysis.diagnostics));
         Ok(analysis)
+    }
+
+    /// The author's work is for the author's values. A worksheet does not show it, and a key has the
+    /// tool's answer in its place, unless the tool can only judge that kind of task.
+    fn excuse_work(&self, analysis: &mut Analysis) {
+        let mut diagnostics = std::mem::take(&mut analysis.diagnostics);
+        diagnostics.retain_mut(|diagnostic| {
+            let judged = analysis.statement_at(diagnostic.span.start).filter(|&at| {
+                analysis.exercise_id(at).is_some()
+                    && matches!(analysis.evaluated[at].outcome, Some(Outcome::Verdict { .. }))
+            });
+            let Some(at) = judged else { return true };
+            diagnostic.severity = Severity::Warning;
+            self.key && matches!(analysis.evaluated[at].question, Some(Question::FindWhere { .. }))
+        });
+        analysis.diagnostics = diagnostics;
     }
 
     fn contents(

@@ -139,6 +139,15 @@ impl Composer<'_> {
             _ => None,
         };
         let is_right = matches!(verdict, Some(Verdict::Correct | Verdict::Review));
+        let answer = match (&evaluated.outcome, question) {
+            (Some(Outcome::Answer(answer)), _) => Some(answer.clone()),
+            (_, Some(question)) if self.edition == Edition::Key && !is_right => {
+                self.analysis.best_answer(index, question, self.solver).ok().flatten()
+            }
+            _ => None,
+        };
+        // In a student's key, the author's work may be for other random values.
+        let work = work.filter(|_| answer.is_none());
         if let Some(work) = work {
             let title =
                 if self.edition != Edition::Preview && is_right { "Answer" } else { "Work" };
@@ -149,13 +158,6 @@ impl Composer<'_> {
         {
             blocks.push(Block::Verdict(verdict, text));
         }
-        let answer = match (&evaluated.outcome, question) {
-            (Some(Outcome::Answer(answer)), _) => Some(answer.clone()),
-            (_, Some(question)) if self.edition == Edition::Key && !is_right => {
-                self.analysis.best_answer(index, question, self.solver).ok().flatten()
-            }
-            _ => None,
-        };
         blocks.extend(answer.map(|answer| {
             Block::Answer("Answer", answer_blocks(&answer, |value| self.found(index, task, value)))
         }));

@@ -64,6 +64,27 @@ fn a_student_gets_the_board_that_run_gives_them() {
 }
 
 #[test]
+fn a_students_key_has_their_answers_in_place_of_the_authors() {
+    let notebook = |work: &str| {
+        format!("mod 101\nmatrix m = random_matrix(1, 9)\nexercise 1\nfind 2 * m {{ {work} }}\n")
+    };
+    let flags = ["--key", "--student", "ada"];
+    assert_eq!(body(&notebook("[1 2 3 4 5 6 7 8 9]"), &flags), body(&notebook(""), &flags));
+
+    let judged_only = notebook("") + "exercise 2\nfind number n where n == sum(m) { 1000 }\n";
+    let output = Folder::with("a.puz", judged_only).puz(&[
+        "render",
+        "a.puz",
+        "-o",
+        "a.html",
+        "--key",
+        "--student",
+        "ada",
+    ]);
+    assert_holds(&output.exits(0).stderr, &["warning[wrong-answer]"]);
+}
+
+#[test]
 fn a_file_from_notepad_gives_the_same_page() {
     let notebook = "> # Title\n> one\n> two\n\n> three\nmod 2\nsize 1x2\nmoves {\n  a: 1 # why\n  b: 2\n}\nsolve [1 1]\n";
     let folder = Folder::with("a.puz", utf16(&notebook.replace('\n', "\r\n")));
