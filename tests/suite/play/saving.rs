@@ -91,3 +91,21 @@ fn a_file_that_is_gone_or_misread_is_not_written() {
     terminal.keys("sq").exits(2).shows("is not UTF-8");
     assert!(folder.bytes("hw.puz") == latin && rescued(&folder)[0].contains("press 3 6"));
 }
+
+#[test]
+fn moves_that_cannot_be_kept_beside_the_notebook_go_to_a_temporary_file_or_else_the_screen() {
+    for has_temporary_folder in [true, false] {
+        let folder = Folder::with("week/hw.puz", MERLIN);
+        let mut terminal = Terminal::play(&folder, &["week/hw.puz"]);
+        terminal.shows("quit").keys("36").shows("Solved");
+        fs::remove_dir_all(folder.path("week")).unwrap();
+        if has_temporary_folder {
+            fs::create_dir(folder.path("temporary")).unwrap();
+            terminal.keys("sq").exits(2).shows("your moves are kept in");
+            let kept = fs::read_dir(folder.path("temporary")).unwrap().next().unwrap().unwrap();
+            assert!(fs::read_to_string(kept.path()).unwrap().contains("press 3 6"));
+        } else {
+            terminal.keys("sq").exits(2).shows("press 3 6");
+        }
+    }
+}

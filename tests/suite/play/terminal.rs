@@ -45,6 +45,7 @@ impl Terminal {
         command.args(arguments);
         command.cwd(folder.path(""));
         command.env("NO_COLOR", no_color);
+        command.env("TMPDIR", folder.path("temporary"));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
