@@ -15,7 +15,7 @@ use crate::diagnostic::Span;
 use crate::puzzle::rowops::{Operation, textbook_operations};
 use crate::syntax::tree::{
     Assist, Declaration, DeclarationKind, Expr, ExprKind, Setting, StatementKind, Task, TaskKind,
-    Work,
+    Work, is_literal,
 };
 
 impl Analysis {
@@ -131,14 +131,6 @@ impl Analysis {
         let brace = Span::new(work.braces.span.start, work.braces.span.start + 1);
         let task = Task { keyword: brace, work: None, kind: task.kind.clone(), ..*task };
         self.scope(statement, solver).judge(&task, question, work, &question.read(work), audience)
-    }
-}
-
-fn is_literal(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Grid(_) => true,
-        ExprKind::Negate(inner) | ExprKind::Parenthesized(inner) => is_literal(inner),
-        _ => false,
     }
 }
 

@@ -8,8 +8,7 @@ use crate::course::master::{Master, errors_among, no_work};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
 use crate::syntax::tree::{
-    Assist, Expr, ExprKind, Item, Operator, Setting, Spanned, StatementKind, TaskKind, Work,
-    is_literal,
+    Assist, Expr, ExprKind, Item, Setting, Spanned, StatementKind, TaskKind, Work, is_literal,
 };
 use crate::wording::{counted, listed};
 
@@ -48,7 +47,10 @@ pub fn leaks(master: &Master, assist: Assist) -> Vec<Diagnostic> {
                 leaks.push(Diagnostic { severity: Severity::Warning, ..warning });
             }
             TaskKind::FindWhere { name, condition, .. }
-                if !master.hides(index, assist) && is_plain_equation(condition, &name.value) =>
+                if !master.hides(index, assist)
+                    && condition.equated_with(&name.value).is_some_and(|value| {
+                        is_literal(value) || names_written_value(master, index, value)
+                    }) =>
             {
                 leaks.push(Diagnostic {
                     severity: Severity::Warning,
@@ -69,13 +71,6 @@ pub fn leaks(master: &Master, assist: Assist) -> Vec<Diagnostic> {
         }
     }
     leaks
-}
-
-/// `name == 12`
-fn is_plain_equation(condition: &Expr, name: &str) -> bool {
-    let ExprKind::Chain(left, links) = &condition.without_parentheses().kind else { return false };
-    matches!((&left.kind, &links[..]), (ExprKind::Name(found), [(operator, right)])
-        if found == name && operator.value == Operator::Equal && is_literal(right))
 }
 
 /// Whether a board is written, here or where it is declared, as the result of some presses.

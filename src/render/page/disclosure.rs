@@ -7,7 +7,7 @@ use super::model::{DRAWN_SIDE, Edition};
 use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
 use crate::syntax::tree::{
-    Assist, Expr, ExprKind, Operator, Setting, Statement, StatementKind, TaskKind, is_literal,
+    Assist, Expr, ExprKind, Setting, Statement, StatementKind, TaskKind, is_literal,
 };
 
 /// Which sides of `name = formula = value` are shown.
@@ -140,7 +140,9 @@ impl<'a> Disclosure<'a> {
 
     pub fn declaration(&self, statement: usize, formula: &Expr) -> Told {
         let is_drawn = self.is_given(formula, statement) || self.ingredients.contains(&statement);
-        if self.is_secret(statement) || is_drawn && self.backstage.contains(&statement) {
+        let is_unseen = self.backstage.contains(&statement)
+            && (is_drawn || self.names_given(formula, statement));
+        if self.is_secret(statement) || is_unseen {
             Told::Nothing
         } else if is_drawn {
             Told::Value
@@ -217,27 +219,28 @@ impl<'a> Disclosure<'a> {
 
     /// `find [1 0]`, `find x` after `let x = [1 0]`, or `find matrix x where x == [1 0]`.
     fn states_answer(&self, statement: usize, expr: &Expr) -> bool {
-        let is_stated = |expr: &Expr| match &expr.without_parentheses().kind {
-            ExprKind::Name(name) => {
-                self.analysis.declaration_of(name, statement).is_some_and(|declaration| {
-                    expressions(&self.analysis.statements()[declaration])
-                        .iter()
-                        .any(|formula| self.is_given(formula, declaration))
-                })
-            }
-            _ => is_literal(expr),
+        let answer = match self.analysis.task(statement).map(|task| &task.kind) {
+            Some(TaskKind::FindWhere { name, .. }) => expr.equated_with(&name.value),
+            _ => Some(expr),
         };
-        match (
-            self.analysis.task(statement).map(|task| &task.kind),
-            &expr.without_parentheses().kind,
-        ) {
-            (Some(TaskKind::FindWhere { name, .. }), ExprKind::Chain(left, links)) => {
-                let is_sought = |expr: &Expr| matches!(&expr.kind, ExprKind::Name(found) if *found == name.value);
-                matches!(&links[..], [(operator, right)] if operator.value == Operator::Equal
-                    && (is_sought(left) && is_stated(right) || is_stated(left) && is_sought(right)))
+        answer.is_some_and(|answer| is_literal(answer) || self.names_given(answer, statement))
+    }
+
+    /// Whether it is the name of a given value, or another name for that name.
+    fn names_given<'e>(&self, mut expr: &'e Expr, mut statement: usize) -> bool
+    where
+        'a: 'e,
+    {
+        while let ExprKind::Name(name) = &expr.without_parentheses().kind
+            && let Some(declaration) = self.analysis.declaration_of(name, statement)
+            && let [formula] = expressions(&self.analysis.statements()[declaration])[..]
+        {
+            if self.is_given(formula, declaration) {
+                return true;
             }
-            _ => is_stated(expr),
+            (expr, statement) = (formula, declaration);
         }
+        false
     }
 
     /// Whether a reader must be given its value, having nothing to work it out from.

@@ -66,6 +66,14 @@ impl Expr {
         }
     }
 
+    /// The other side, if this is `name == …` or `… == name`.
+    pub fn equated_with(&self, name: &str) -> Option<&Expr> {
+        let ExprKind::Chain(left, links) = &self.without_parentheses().kind else { return None };
+        let [(Spanned { value: Operator::Equal, .. }, right)] = &links[..] else { return None };
+        let is_name = |side: &Expr| matches!(&side.kind, ExprKind::Name(found) if found == name);
+        if is_name(left) { Some(right) } else { is_name(right).then_some(left) }
+    }
+
     pub fn without_parentheses(&self) -> &Expr {
         match &self.kind {
             ExprKind::Parenthesized(inner) => inner.without_parentheses(),

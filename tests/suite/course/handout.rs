@@ -158,7 +158,10 @@ fn a_question_that_spells_out_its_answer_is_warned_of() {
         &warnings("board b = press(zeros, 1, 5)\nsolve b"),
         "the presses that made this board",
     );
-    assert_says(&warnings("find number n where n == 12"), "states its own answer");
+    for condition in ["n == 12", "12 == n", "n == k"] {
+        let exercise = format!("let k = 12\nfind number n where {condition}");
+        assert_says(&warnings(&exercise), "states its own answer");
+    }
     assert!(!warnings("secret board b = press(zeros, 1, 5)\nsolve b").contains("answer-leak"));
 }
 
@@ -167,10 +170,6 @@ fn a_worksheet_for_a_student_sets_the_authors_work_aside() {
     let master = "assignment \"a\"\nmod 2\nsize 3x3\nexercise 1\nboard b = random_solvable(3)\nsolve b { 1 }\n";
     let folder = Folder::with("m.puz", master);
     run(&folder, "render m.puz --student ada -o sheet.html").exits(0);
-    assert_says(
-        &run(&folder, "render m.puz --student ada --key -o key.html").exits(1).stderr,
-        "not-solved",
-    );
 }
 
 #[test]

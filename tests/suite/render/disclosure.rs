@@ -56,6 +56,15 @@ fn a_find_that_states_its_answer_is_hidden() {
 }
 
 #[test]
+fn no_question_is_asked_about_a_name_that_is_hidden() {
+    let notebook = |steps: &str| format!("let first = 41\n{steps}\n");
+    assert_eq!(
+        body(&notebook("let second = first\nexercise 1\nfind second"), &[]),
+        body(&notebook("exercise 1\nfind first"), &[])
+    );
+}
+
+#[test]
 fn a_board_is_drawn_without_the_formula_that_solves_it() {
     let formulas = ["press(zeros, 1, 2)", "press(zeros, 2, 1)"];
     assert_hidden("size 2x2\nexercise 1\nsolve @", formulas);
