@@ -69,7 +69,12 @@ fn may_be_told(diagnostic: &Diagnostic, analysis: &Analysis) -> bool {
     assist != Some(Assist::None)
         || matches!(
             diagnostic.code,
-            Code::Syntax | Code::RaggedGrid | Code::PackedRow | Code::LimitExceeded | Code::NotUtf8
+            Code::Syntax
+                | Code::RaggedGrid
+                | Code::PackedRow
+                | Code::LimitExceeded
+                | Code::NotUtf8
+                | Code::UnknownName
         )
 }
 

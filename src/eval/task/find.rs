@@ -15,7 +15,11 @@ use crate::eval::operators::equal;
 use crate::eval::scope::{Scope, wrong_kind};
 use crate::eval::searches::is_vector;
 use crate::eval::value::{GridValue, Value};
-use crate::syntax::tree::{Expr, ExprKind, GridLiteral, Item, Numeral, Sought, Spanned};
+use crate::syntax::tree::{Expr, ExprKind, GridLiteral, Item, Numeral, Operator, Sought, Spanned};
+
+/// The built-ins whose result's size does not follow from the sizes of their arguments.
+const SIZED_BY_VALUES: [&str; 7] =
+    ["kernel", "howell", "zeros", "ones", "identity", "tile", "reshape"];
 
 impl Judge<'_> {
     pub fn find(&self, answer: &Spanned<Item>) -> Attempt<Judgement> {
@@ -180,25 +184,35 @@ impl Judge<'_> {
 
     /// Whether the condition would fail in this way for any answer, so that none is marked wrong for it.
     fn is_fault_of_question(&self, error: &Diagnostic, name: &str, condition: &Expr) -> bool {
-        let mut involves_answer = false;
-        condition.walk(&mut |part| {
-            involves_answer |= matches!(&part.kind, ExprKind::Name(used) if used == name)
-                && error.span.touches(part.span.start);
-        });
+        // Whether the failing part holds such an expression with the answer in it.
+        let goes_through = |is_such: &dyn Fn(&Expr) -> bool| {
+            let is_answer = |it: &Expr| matches!(&it.kind, ExprKind::Name(used) if used == name);
+            condition.any(&|part| {
+                error.span.touches(part.span.start) && is_such(part) && part.any(&is_answer)
+            })
+        };
         let seeks =
             |sought| matches!(self.question, Question::FindWhere { kind, .. } if *kind == sought);
         match error.code {
             Code::NoModulus | Code::NoSize | Code::ModulusMismatch | Code::NeedsPrime => true,
-            // Only a number can be of the wrong kind, by being a fraction.
-            Code::TypeMismatch if !seeks(Sought::Number) => true,
+            // Only a number can be of the wrong kind for some answers, by being a fraction.
+            Code::TypeMismatch if !seeks(Sought::Number) => !goes_through(&may_give_fraction),
             Code::SizeMismatch
                 if seeks(Sought::Board) && matches!(self.scope.settings.size, Ok(Some(_))) =>
             {
-                true
+                !goes_through(&|part| {
+                    let call = self.scope.builtin_call(part);
+                    call.is_some_and(|(builtin, _)| SIZED_BY_VALUES.contains(&builtin.name))
+                })
             }
-            _ => !involves_answer,
+            _ => !goes_through(&|_| true),
         }
     }
+}
+
+fn may_give_fraction(expr: &Expr) -> bool {
+    let ExprKind::Chain(_, links) = &expr.kind else { return false };
+    links.iter().any(|(operator, _)| matches!(operator.value, Operator::Divide | Operator::Power))
 }
 
 fn wrong_answer(span: Span) -> Diagnostic {

@@ -66,6 +66,13 @@ impl Expr {
         }
     }
 
+    /// Whether it, or any expression within it, passes a test.
+    pub fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found = found || test(part));
+        found
+    }
+
     /// The other side, if this is `name == …` or `… == name`.
     pub fn equated_with(&self, name: &str) -> Option<&Expr> {
         let ExprKind::Chain(left, links) = &self.without_parentheses().kind else { return None };
