@@ -24,9 +24,12 @@ impl Analysis {
         let (statement, evaluated) = (&self.statements()[index], &self.evaluated[index]);
         let outcome =
             evaluated.outcome.as_ref().filter(|_| evaluated.settings.assist == Assist::Full)?;
+        if self.never_had_result(index) {
+            return None;
+        }
         let lines = outcome.lines();
         let current = statement.stored.as_ref().is_some_and(|stored| {
-            words(&stored.lines).eq(words(&lines))
+            says(stored, &lines)
                 || match outcome {
                     Outcome::Answer(answer @ (Answer::Presses(..) | Answer::Reduction(..))) => self.is_as_good(index, stored, answer, solver),
                     Outcome::Answer(Answer::Value(value)) => self.is_as_short(index, stored, value, solver),
@@ -35,6 +38,19 @@ impl Analysis {
                 }
         });
         if current { None } else { print::store_result(&self.notebook.text, statement, &lines) }
+    }
+
+    /// Then `=>` lines under it are a person's, who may have meant "implies".
+    fn never_had_result(&self, index: usize) -> bool {
+        match &self.statements()[index].kind {
+            StatementKind::Task(task) => {
+                matches!(
+                    task.kind,
+                    TaskKind::Explain | TaskKind::FindWhere { .. } | TaskKind::FindHidden(_)
+                ) || task.work.as_ref().is_some_and(|work| !work.braces.closed)
+            }
+            kind => matches!(kind, StatementKind::Check(_)),
+        }
     }
 
     pub(super) fn stale_results(&self, solver: &Solver) -> Vec<Diagnostic> {
@@ -125,6 +141,16 @@ impl Analysis {
 fn as_work(stored: &StoredResult, kind: WorkKind) -> Work {
     let text = format!("{{\n{}\n}}", stored.lines.join("\n"));
     parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind)
+}
+
+/// Whether these are its words, whatever comments were added after them.
+fn says(stored: &StoredResult, lines: &[String]) -> bool {
+    let is_kept = |(old, new): (&String, &String)| {
+        let added = old.strip_prefix(new.trim_end());
+        added.is_some_and(|added| added.is_empty() || added.trim_start().starts_with('#'))
+    };
+    words(&stored.lines).eq(words(lines))
+        || stored.lines.len() == lines.len() && stored.lines.iter().zip(lines).all(is_kept)
 }
 
 fn words(lines: &[String]) -> impl Iterator<Item = &str> {

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::algebra::Grid;
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::eval::{Analysis, Answer, Outcome, Value, why_irreducible};
-use crate::puzzle::methods::Ending;
+use crate::puzzle::methods::{Ending, Method};
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
 use crate::syntax::tree::TaskKind;
@@ -158,8 +158,11 @@ fn answer_entries<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M
             match &worked.ending {
                 Ending::Solved(pattern) => {
                     solved(map, pattern)?;
-                    // A method proves nothing about length, except that a change needs a press.
-                    let at_least = u64::from(question.board != question.goal);
+                    let at_least = match question.method {
+                        Some(Method::Search) => pattern.sum(),
+                        // The others prove nothing about length, except that a change needs a press.
+                        _ => u64::from(question.board != question.goal),
+                    };
                     map.serialize_entry("optimal", &(pattern.sum() == at_least))?;
                     map.serialize_entry("at_least", &at_least)?;
                 }

@@ -64,3 +64,16 @@ fn a_step_that_fails_or_is_withheld_keeps_its_lines() {
         assert_eq!(written(text), text);
     }
 }
+
+#[test]
+fn what_a_person_wrote_after_an_arrow_stays() {
+    for text in [
+        "explain { It is singular. }\n=> so it has no inverse\n",
+        "check 2 > 1\n=> the board is solvable\n",
+        "mod 2\nsolve [1 0 1] {\n  press 1\n=> press 3\n",
+        "show 1\n=> 1  # as expected\n",
+    ] {
+        assert_eq!(written(text), text);
+    }
+    assert_eq!(written("show 1\n=> 12  # as expected\n"), "show 1\n=> 1\n");
+}

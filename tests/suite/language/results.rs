@@ -134,3 +134,12 @@ fn under_assist_an_error_does_not_give_its_reason() {
         ("undefined", "this cannot be worked out")
     );
 }
+
+#[test]
+fn of_the_methods_only_search_proves_its_length() {
+    let report = report("mod 2\nsolve ones(3, 3) by search\nsolve ones(3, 3) by inverse\n");
+    let claims = [0, 1].map(|index| {
+        ["count", "optimal", "at_least"].map(|key| report["results"][index][key].clone())
+    });
+    assert_eq!(json!(claims), json!([[5, true, 5], [5, false, 1]]));
+}
