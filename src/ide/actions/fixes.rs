@@ -3,7 +3,8 @@
 use super::Action;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::eval::Analysis;
-use crate::syntax::tree::{Item, RowStep};
+use crate::syntax::tree::{Item, Numeral, RowStep};
+use crate::syntax::{TokenKind, print, tokens};
 
 pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
     let near = |one: &&Diagnostic| one.span.start <= lines.end && lines.start <= one.span.end;
@@ -14,16 +15,26 @@ pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
             Code::NotElementary => name_the_row(analysis, diagnostic.span),
             _ => None,
         };
-        actions.extend(
-            diagnostic
-                .fixes
-                .iter()
-                .cloned()
-                .chain(further)
-                .map(|Fix { title, edits }| Action::new(title, edits).curing(Some(diagnostic))),
-        );
+        for Fix { title, mut edits } in diagnostic.fixes.iter().cloned().chain(further) {
+            if diagnostic.code == Code::WrongCheckpoint {
+                edits.iter_mut().for_each(|edit| keep_comments(analysis, edit));
+            }
+            actions.push(Action::new(title, edits).curing(Some(diagnostic)));
+        }
     }
     actions
+}
+
+/// Moves the comments in a grid that is replaced to the lines above the new one.
+fn keep_comments(analysis: &Analysis, edit: &mut Edit) {
+    let (text, Some(at)) = (&analysis.notebook.text, analysis.statement_at(edit.span.start)) else {
+        return;
+    };
+    let inside = tokens(text, &analysis.statements()[at..=at]).into_iter().filter(|token| {
+        token.kind == TokenKind::Comment && edit.span.range().contains(&token.span.start)
+    });
+    let above = inside.map(|it| format!("{}{}  ", &text[it.span.range()], print::line_end(text)));
+    edit.text.insert_str(0, &above.collect::<String>());
 }
 
 fn change_to(span: Span, new: String) -> Fix {
@@ -37,7 +48,7 @@ fn free_id(analysis: &Analysis, span: Span) -> Option<Fix> {
     ('b'..='z').map(|part| format!("{id}{part}")).find(is_free).map(|id| change_to(span, id))
 }
 
-/// `R2 - R1` is most likely meant to change the row that it starts with.
+/// `R2 - R1` and `-2 R1 + R2` are most likely meant to change the first row that has no factor.
 fn name_the_row(analysis: &Analysis, span: Span) -> Option<Fix> {
     let work = analysis.task(analysis.statement_at(span.start)?)?.work.as_ref()?;
     let item = work.items.iter().find(|item| item.span == span)?;
@@ -48,7 +59,9 @@ fn name_the_row(analysis: &Analysis, span: Span) -> Option<Fix> {
             if first.row.value != second.row.value
                 && !written.contains(['>', '<', '→', '←', '=']) =>
         {
-            Some(change_to(span, format!("R{} = {written}", first.row.value)))
+            let changed =
+                terms.iter().find(|term| term.factor == Numeral::Small(1)).unwrap_or(first);
+            Some(change_to(span, format!("R{} = {written}", changed.row.value)))
         }
         _ => None,
     }

@@ -64,8 +64,14 @@ impl Mistake<'_> {
         };
         let error = syntax(token.span, "this quote is never closed")
             .with_hint("text ends with a quote, on the same line");
-        let edit = Edit::insert(self.source.span.end, closer);
-        Some(if self.is_cured_by(&edit) { error.with_fix("Add the quote", edit) } else { error })
+        // A title ends before its exercise's points.
+        let words: Vec<_> = self.source.starting_at(token.span.end).loose_tokens().collect();
+        let before_points = words.iter().rev().nth(2).map(|word| word.span.end);
+        let ends = before_points.into_iter().chain([self.source.span.end]);
+        Some(match ends.map(|end| Edit::insert(end, closer)).find(|edit| self.is_cured_by(edit)) {
+            Some(edit) => error.with_fix("Add the quote", edit),
+            None => error,
+        })
     }
 
     fn split_sign(&self, token: LooseToken) -> Option<Diagnostic> {

@@ -43,6 +43,8 @@ fn evident_cures_are_offered() {
         ("solve b { impossible becuase [1] }", "becuase", "solve b { impossible because [1] }"),
         ("reduce M { R1 <=> R2 }", "<=>", "reduce M { R1 <-> R2 }"),
         ("student \"ada", "\"", "student \"ada\""),
+        ("exercise 1 \"Two ways 2 points", "\"", "exercise 1 \"Two ways\" 2 points"),
+        ("exercise 1 \"One of two ways", "\"", "exercise 1 \"One of two ways\""),
         ("student 'ada'", "'ada'", "student \"ada\""),
         ("exercise 1 \"a\" 2", "2", "exercise 1 \"a\" 2 points"),
         ("secret show 1", "secret", "show 1"),

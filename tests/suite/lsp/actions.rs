@@ -104,6 +104,16 @@ fn evident_cures_are_quick_fixes() {
         ("mod 2\n‸show [1 0", "Add `]`", "mod 2\nshow [1 0]"),
         ("mod 2\n‸reduce [1; 1] { R2 - R1 }", "Change to", "mod 2\nreduce [1; 1] { R2 = R2 - R1 }"),
         (
+            "mod 4\n‸reduce [1; 2] { 2R1 + R2 }",
+            "Change to",
+            "mod 4\nreduce [1; 2] { R2 = 2R1 + R2 }",
+        ),
+        (
+            "mod 2\nsolve [1 1] {\n  press 1\n  ‸[1 0  # why\n  ]\n}",
+            "Correct this",
+            "mod 2\nsolve [1 1] {\n  press 1\n  # why\n  [0 0]\n}",
+        ),
+        (
             "exercise 1\nfind 1\n‸exercise 1\nfind 2",
             "Change to",
             "exercise 1\nfind 1\nexercise 1b\nfind 2",
