@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
@@ -15,6 +16,7 @@ use crate::eval::{Analysis, Outcome, Question, Solver, analyze};
 use crate::render::diagnostics::Painter;
 use crate::render::markup::printable;
 use crate::render::page::{self, Edition, MAX_PAGE_BYTES, Picture};
+use crate::syntax::tree::Assist;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,6 +125,18 @@ impl Render {
         });
         if self.flags.student.is_some() {
             self.excuse_work(&mut analysis);
+        }
+        let is_variant = self.flags.student.is_some() && analysis.is_random();
+        if is_variant {
+            analysis.notebook = Arc::new(analysis.notebook.without_results());
+        }
+        let is_withheld = analysis.evaluated.iter().any(|it| it.settings.assist != Assist::Full);
+        if is_withheld && self.flags.assist.is_none() && (is_variant || self.key) {
+            print_aside(format!(
+                "warning: the `assist` line of {} keeps worked-out values and answers off the page; \
+                 for those, add `--assist full`\n",
+                printable(&file.name())
+            ));
         }
         let painter = Painter {
             path: &file.name(),

@@ -1,6 +1,9 @@
 //! An instructor's master, with all that is the same for every student worked out once.
 
+use std::collections::HashSet;
 use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::points::Points;
 use super::questions::{self, Ingredient};
@@ -27,6 +30,8 @@ pub struct Master {
     pub(super) roles: Vec<Role>,
     /// Every comment and `=>` line, in order.
     pub(super) asides: Vec<Span>,
+    /// The [`letters`] of each line of prose.
+    prose: HashSet<String>,
 }
 
 pub struct Exercise {
@@ -87,6 +92,10 @@ impl Master {
             .filter(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Result))
             .map(|token| token.span)
             .collect();
+        let prose = statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Prose(line) => Some(letters(line)),
+            _ => None,
+        });
         Ok(Self {
             notebook: notebook.clone(),
             blank,
@@ -96,6 +105,7 @@ impl Master {
             exercises,
             roles,
             asides,
+            prose: prose.collect(),
         })
     }
 
@@ -122,6 +132,12 @@ impl Master {
 
     pub fn max_points(&self) -> Points {
         self.exercises.iter().map(|exercise| exercise.points.clone()).sum()
+    }
+
+    /// Whether a line of prose has no words, or those of one of its own.
+    pub(super) fn has_prose(&self, line: &str) -> bool {
+        let letters = letters(line);
+        letters.is_empty() || self.prose.contains(&letters)
     }
 
     /// Whether students get different values.
@@ -160,6 +176,11 @@ pub(super) fn errors_among<'a>(all: impl IntoIterator<Item = &'a Diagnostic>) ->
     all.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error).cloned().collect()
 }
 
+/// What stays of a line when an editor changes its spaces, quotes or accents.
+fn letters(line: &str) -> String {
+    line.nfc().filter(|c| c.is_alphanumeric()).collect()
+}
+
 fn no_assignment() -> Diagnostic {
     Diagnostic::new(Code::Misplaced, Span::at(0), "a master must name its assignment")
         .with_hint("put a line such as `assignment \"hw1\"` at the top")
@@ -183,16 +204,15 @@ fn exercise(outlined: crate::eval::Exercise) -> Option<Exercise> {
 
 /// The text stays as it is, so that diagnostics point into the master.
 fn blanked(notebook: &Notebook, outline: &Outline) -> Notebook {
-    let mut tree = notebook.tree.clone();
-    tree.statements.iter_mut().for_each(|statement| statement.stored = None);
+    let mut blank = notebook.without_results();
     for exercise in outline.exercises.iter().filter(|exercise| exercise.id.is_some()) {
         if let Some(index) = exercise.task
-            && let StatementKind::Task(task) = &mut tree.statements[index].kind
+            && let StatementKind::Task(task) = &mut blank.tree.statements[index].kind
         {
             task.work = Some(no_work(task.keyword));
         }
     }
-    Notebook { text: notebook.text.clone(), tree }
+    blank
 }
 
 pub(super) fn no_work(span: Span) -> Work {

@@ -104,6 +104,11 @@ impl Analysis {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
+    /// Whether it draws any random value.
+    pub fn is_random(&self) -> bool {
+        self.evaluated.iter().any(|evaluated| evaluated.declaring.is_some())
+    }
+
     /// The id of the exercise that a statement is part of.
     pub fn exercise_id(&self, statement: usize) -> Option<&str> {
         self.exercises[self.evaluated[statement].exercise?].id.as_deref()

@@ -20,6 +20,13 @@ impl Notebook {
         Arc::new(Self { tree: syntax::parse(&text), text })
     }
 
+    /// The same text, with no step's `=>` lines in its tree.
+    pub fn without_results(&self) -> Self {
+        let mut tree = self.tree.clone();
+        tree.statements.iter_mut().for_each(|statement| statement.stored = None);
+        Self { text: self.text.clone(), tree }
+    }
+
     /// What is wrong with it before anything is worked out.
     pub fn reading_errors(&self) -> Vec<Diagnostic> {
         let in_work = self.tree.statements.iter().filter_map(|statement| match &statement.kind {

@@ -35,13 +35,19 @@ impl Analysis {
         self.names.visible(statement)
     }
 
-    /// The value that a declaration gives its name. Under `assist`, only a literal is told.
+    /// The value that a declaration gives its name. Under `assist`, only a literal is told, and a
+    /// random value that is no secret, since a reader has nothing to work that out from.
     pub fn declared_value(&self, statement: usize) -> Attempt<Option<Value>> {
         let StatementKind::Declaration(declaration) = &self.statements()[statement].kind else {
             return Ok(None);
         };
-        let told = self.evaluated[statement].settings.assist == Assist::Full
-            || is_literal(&declaration.value);
+        let evaluated = &self.evaluated[statement];
+        let drawn = declaration.value.without_parentheses();
+        let is_drawn = matches!(drawn.kind, ExprKind::Name(_) | ExprKind::Call(..))
+            && evaluated.declaring.as_ref().is_some_and(|it| it.calls[0] == drawn.span.start)
+            && self.statements()[statement].secret.is_none();
+        let told =
+            evaluated.settings.assist == Assist::Full || is_literal(&declaration.value) || is_drawn;
         self.names
             .find(&declaration.name.value, statement + 1)
             .filter(|_| told)

@@ -182,11 +182,15 @@ impl Grade {
         }
         let Some(folder) = &self.feedback else { return Ok(()) };
         let letters = class.by_student().into_iter();
-        let letters: Vec<_> = letters
+        let mut letters: Vec<_> = letters
             .map(|own| (folder.join(file_stem_for(&own[0].student) + ".txt"), own))
             .collect();
         let named = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.review);
         ensure_apart(named.chain(&self.submissions), letters.iter().map(|(path, _)| path))?;
+        // A run on a few late files must not tell the others that they handed nothing in.
+        letters.retain(|(path, papers)| {
+            papers[0].path.is_some() || papers[0].has_mark() || !path.exists()
+        });
         create_folder(folder)?;
         let written = for_each("writing feedback", &letters, |(path, papers)| {
             files::write(path, feedback::letter(class.master, papers).as_bytes())

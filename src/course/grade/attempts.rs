@@ -1,19 +1,17 @@
-//! Which braces of a submission answer which exercise, and what work is left over.
+//! Which braces of a submission answer which exercise.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::differences::{Comparer, Difference};
+use super::strays::{bare_braces, holds_work, strays};
 use crate::course::master::Master;
 use crate::diagnostic::Span;
 use crate::eval::{Exercise, Notebook, Outline};
 use crate::syntax::parse_work;
-use crate::syntax::tree::{Braces, Intent, Statement, StatementKind, Work, WorkKind};
+use crate::syntax::tree::{Intent, Statement, StatementKind, Work, WorkKind};
 
 /// What a submission has for one exercise of the master.
 #[derive(Default)]
@@ -51,7 +49,6 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
         let attempt = &mut by_exercise[number];
         attempt.repeated = std::mem::replace(&mut attempt.present, true);
     }
-    let prose = LazyCell::new(|| prose_of(master));
     let (mut orphans, mut seen) = (Vec::new(), vec![false; by_exercise.len()]);
     for (number, region) in regions {
         let Some(number) = number else {
@@ -64,13 +61,8 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
         let (chosen, repeated) = choose(candidates, next_is_missing);
         let attempt = &mut by_exercise[number];
         attempt.repeated |= repeated;
-        attempt.strays.extend(strays(notebook, region.clone(), chosen.as_ref()));
-        if master.task(&master.exercises[number]).kind.work_kind() == WorkKind::Text
-            && !chosen.as_ref().is_some_and(Candidate::is_filled)
-        {
-            attempt.strays.extend(own_words(notebook, region, &prose));
-            attempt.strays.sort_by_key(|span| span.start);
-        }
+        let judged = chosen.as_ref().map(|it| (it.statements.clone(), it.work.as_deref()));
+        attempt.strays.extend(strays(master, notebook, region, judged));
         if let Some(chosen) = chosen
             && (!std::mem::replace(&mut seen[number], true) || chosen.is_filled())
         {
@@ -171,7 +163,9 @@ fn candidates<'a>(
 /// The task that is most like the question, and whether another just like it also has work. Of those
 /// the last counts, unless it may belong to the next exercise, whose heading is gone.
 fn choose(candidates: Vec<Candidate>, next_is_missing: bool) -> (Option<Candidate>, bool) {
-    let rank = |it: &Candidate| (it.same_kind, Reverse(it.differences.len()), it.is_filled());
+    let rank = |it: &Candidate| {
+        (it.same_kind, Reverse(it.differences.len()), it.is_filled() && !next_is_missing)
+    };
     let best = candidates.iter().map(rank).max();
     let mut equals: Vec<_> = candidates.into_iter().filter(|it| Some(rank(it)) == best).collect();
     if next_is_missing {
@@ -185,67 +179,4 @@ impl Candidate<'_> {
     fn is_filled(&self) -> bool {
         self.work.as_ref().is_some_and(|work| !work.items.is_empty())
     }
-}
-
-/// Braces that stand on the line below their task.
-fn bare_braces(notebook: &Notebook, statement: &Statement) -> Option<Braces> {
-    let text = &notebook.text[statement.span.range()];
-    text.starts_with('{').then(|| Braces { span: statement.span, closed: text.ends_with('}') })
-}
-
-/// Other tasks' work, lines that cannot be read, and an answer written after the braces, as a
-/// result or as prose.
-fn strays(notebook: &Notebook, region: Range<usize>, chosen: Option<&Candidate>) -> Vec<Span> {
-    let stray = |index: usize| {
-        let statement = &notebook.tree.statements[index];
-        match (chosen.filter(|chosen| chosen.statements.contains(&index)), &statement.kind) {
-            (Some(_), StatementKind::Unreadable(Intent::Task(Some(braces))))
-                if braces.span.end < statement.span.end =>
-            {
-                Some(Span::new(braces.span.end, statement.span.end))
-            }
-            (Some(chosen), _) if chosen.is_filled() => None,
-            (Some(chosen), _) => {
-                let prose = chosen.work.as_ref().and_then(|work| work.prose.first().copied());
-                statement.stored.as_ref().map(|stored| stored.span).or(prose)
-            }
-            (None, StatementKind::Unreadable(_) | StatementKind::StrayResult) => {
-                Some(statement.span)
-            }
-            (None, _) => holds_work(notebook, statement).then_some(statement.span),
-        }
-    };
-    region.skip(1).filter_map(stray).collect()
-}
-
-/// Comments, and prose that is not the master's. Beside an empty `explain` they may be its answer.
-fn own_words(notebook: &Notebook, region: Range<usize>, given: &HashSet<String>) -> Vec<Span> {
-    let own = |statement: &Statement| match &statement.kind {
-        StatementKind::Prose(line) if !given.contains(&letters(line)) => Some(statement.span),
-        StatementKind::Comment => Some(statement.span),
-        _ => statement.comment,
-    };
-    notebook.tree.statements[region].iter().filter_map(own).collect()
-}
-
-fn prose_of(master: &Master) -> HashSet<String> {
-    let lines = master.statements().iter().filter_map(|statement| match &statement.kind {
-        StatementKind::Prose(line) => Some(letters(line)),
-        _ => None,
-    });
-    lines.chain([String::new()]).collect()
-}
-
-/// What stays of a line when an editor changes its spaces, quotes or accents.
-fn letters(line: &str) -> String {
-    line.nfc().filter(|c| c.is_alphanumeric()).collect()
-}
-
-fn holds_work(notebook: &Notebook, statement: &Statement) -> bool {
-    let braces = match &statement.kind {
-        StatementKind::Task(task) => return task.work.iter().any(|work| !work.items.is_empty()),
-        StatementKind::Unreadable(Intent::Task(braces)) => *braces,
-        _ => bare_braces(notebook, statement),
-    };
-    braces.is_some_and(|it| !parse_work(&notebook.text, it, WorkKind::Text).items.is_empty())
 }

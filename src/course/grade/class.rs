@@ -58,11 +58,13 @@ impl<'a> Class<'a> {
             warnings
                 .push("most files are for another assignment; is this the right master?".into());
         }
-        if let unknown @ 1.. = self.papers.iter().filter(|paper| paper.unknown_sender).count() {
+        let mut unknown = self.papers.iter().filter(|paper| paper.unknown_sender);
+        if let Some(first) = unknown.next() {
             warnings.push(format!(
-                "the roster does not know the sender of {}, so a friend's file would go unnoticed; \
-                 use the course's own export as the roster",
-                counted(unknown, "file")
+                "the roster does not know the sender of {}, such as {}, so a friend's file could go \
+                 unnoticed; the course's own latest export is the best roster",
+                counted(1 + unknown.count(), "file"),
+                first.file_name()
             ));
         }
         warnings

@@ -28,8 +28,15 @@ pub struct Uploader {
 
 /// What a download's name says of its sender.
 enum Label<'a> {
-    Canvas { name: &'a str, user: &'a str, late: bool },
-    Moodle { name: &'a str, participant: &'a str },
+    /// The sender's name and number, unless grading is anonymous.
+    Canvas {
+        sender: Option<(&'a str, &'a str)>,
+        late: bool,
+    },
+    Moodle {
+        name: &'a str,
+        participant: &'a str,
+    },
 }
 
 /// A paper with no marks yet. `line` is the file's `student` line.
@@ -58,6 +65,9 @@ pub fn identify(
     if senders.is_empty() {
         senders.extend(named_by_path(origin, roster));
     }
+    let is_outsider = senders.is_empty()
+        && roster.is_from_canvas()
+        && labels.iter().any(|label| matches!(label, Label::Canvas { sender: Some(_), .. }));
     let named = line.and_then(|line| roster.known_as(line));
     let student = match senders[..] {
         _ if named.is_some_and(|named| senders.contains(&named)) => named,
@@ -74,6 +84,12 @@ pub fn identify(
     {
         let note = format!("its `student` line says `{}`, who did not hand it in", brief(line));
         paper.flags.insert(Flag::StudentMismatch, note);
+    } else if is_outsider && student.is_some() {
+        let note = format!(
+            "it is `{}`'s file, but its sender is not on the roster",
+            brief(&paper.student)
+        );
+        paper.flags.insert(Flag::StudentMismatch, note);
     } else if student.is_none() {
         let note = format!("`{}` is not on the roster", brief(&paper.student));
         paper.flags.insert(Flag::UnknownStudent, note);
@@ -88,23 +104,33 @@ impl<'a> Label<'a> {
             let (name, participant) = sender.rsplit_once('_').filter(|it| is_number(it.1))?;
             return Some(Self::Moodle { name, participant });
         }
-        match part.split('_').collect::<Vec<_>>()[..] {
-            [name, "LATE" | "late", user, file, _, ..] if is_number(user) && is_number(file) => {
-                Some(Self::Canvas { name, user, late: true })
-            }
-            [name, user, file, _, ..] if is_number(user) && is_number(file) => {
-                Some(Self::Canvas { name, user, late: false })
-            }
-            _ => None,
-        }
+        let words: Vec<_> = part.split('_').collect();
+        let (sender, late, rest) = match &words[..] {
+            ["LATE", "anon", _, rest @ ..] => (None, true, rest),
+            ["anon", _, rest @ ..] => (None, false, rest),
+            [name, "LATE" | "late", user, rest @ ..] => (Some((*name, *user)), true, rest),
+            [name, user, rest @ ..] => (Some((*name, *user)), false, rest),
+            _ => return None,
+        };
+        let is_entry = match rest {
+            ["text.html" | "link.html"] => true,
+            [file, _, ..] => is_number(file),
+            _ => false,
+        };
+        (is_entry && sender.is_none_or(|(_, user)| is_number(user)))
+            .then_some(Self::Canvas { sender, late })
     }
 
     /// Those whom it may mean.
     fn on<'r>(&self, roster: &'r Roster) -> Vec<&'r Student> {
         let (name, by_number): (_, Vec<_>) = match *self {
-            Self::Canvas { name, user, .. } => {
-                let is_user = |it: &&Student| it.canvas_id.as_deref().is_none_or(|id| id == user);
-                (name, roster.with_alias(user).filter(is_user).collect())
+            Self::Canvas { sender: None, .. } => return Vec::new(),
+            Self::Canvas { sender: Some((_, user)), .. } if roster.is_from_canvas() => {
+                let is_user = |it: &&Student| it.canvas_id.as_deref() == Some(user);
+                return roster.with_alias(user).filter(is_user).collect();
+            }
+            Self::Canvas { sender: Some((name, user)), .. } => {
+                (name, roster.with_alias(user).collect())
             }
             // The number is not the user's id, and only a grading worksheet has it.
             Self::Moodle { name, participant } => {

@@ -10,6 +10,7 @@ mod identity;
 mod oddities;
 mod paper;
 pub mod report;
+mod strays;
 mod submission;
 
 pub use class::Class;

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use super::Handout;
 use super::statement::Variant;
 use crate::course::master::{Master, errors_among, no_work};
-use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
-use crate::syntax::tree::{
-    Assist, Expr, ExprKind, Item, Setting, Spanned, StatementKind, TaskKind, Work, is_literal,
-};
+use crate::syntax::tree::{Item, Setting, Spanned, StatementKind, Work};
 use crate::wording::{counted, listed};
 
 const STUDENTS_NAMED: usize = 5;
@@ -20,93 +18,6 @@ pub enum Finding {
     AlreadySolved,
     /// The key has no answer that earns the points.
     NoKey,
-}
-
-/// Errors for whatever would give an answer away, and warnings for what may.
-pub fn leaks(master: &Master, assist: Assist) -> Vec<Diagnostic> {
-    let statements = master.statements();
-    let membership = Outline::of(statements).membership;
-    let mut leaks = Vec::new();
-    for (index, statement) in statements.iter().enumerate() {
-        let StatementKind::Task(task) = &statement.kind else { continue };
-        let leak = |message: &str, hint: &str| {
-            Diagnostic::new(Code::AnswerLeak, task.head, message).with_hint(hint)
-        };
-        let hide = "write `secret` before `find`, and ask the question in prose";
-        match &task.kind {
-            _ if membership[index].is_none() => leaks.push(leak(
-                "this task is in neither an exercise nor an example",
-                "put `exercise 1` or `example` above it",
-            )),
-            TaskKind::Find(_) if master.hides(index, assist) => {}
-            TaskKind::Find(expr) if is_literal(expr) => {
-                leaks.push(leak("this question is its own answer", hide));
-            }
-            TaskKind::Find(expr) if names_written_value(master, index, expr) => {
-                let warning = leak("handouts write out the value of this name", hide);
-                leaks.push(Diagnostic { severity: Severity::Warning, ..warning });
-            }
-            TaskKind::FindWhere { name, condition, .. }
-                if !master.hides(index, assist)
-                    && condition.equated_with(&name.value).is_some_and(|value| {
-                        is_literal(value) || names_written_value(master, index, value)
-                    }) =>
-            {
-                leaks.push(Diagnostic {
-                    severity: Severity::Warning,
-                    ..leak("this condition states its own answer", hide)
-                });
-            }
-            TaskKind::Solve { board, .. }
-                if master.exercises.iter().any(|it| it.task == index)
-                    && shows_its_presses(master, index, board) =>
-            {
-                let hint = "declare it as a `secret board`, and handouts hold only its value";
-                leaks.push(Diagnostic {
-                    severity: Severity::Warning,
-                    ..leak("handouts show the presses that made this board", hint)
-                });
-            }
-            _ => {}
-        }
-    }
-    leaks
-}
-
-/// Whether a board is written, here or where it is declared, as the result of some presses.
-fn shows_its_presses(master: &Master, index: usize, board: &Expr) -> bool {
-    if master.roles[index].private.first() == Some(&true) {
-        return false;
-    }
-    match &board.without_parentheses().kind {
-        ExprKind::Call(name, _) => {
-            ["press", "effect", "move"].iter().any(|it| name.value.eq_ignore_ascii_case(it))
-        }
-        ExprKind::Name(name) => {
-            let mut above = master.statements()[..index].iter().enumerate().rev();
-            let shown = above.find_map(|(at, statement)| match &statement.kind {
-                StatementKind::Declaration(it) if it.name.value == *name => Some(
-                    matches!(it.value.kind, ExprKind::Call(..))
-                        && shows_its_presses(master, at, &it.value),
-                ),
-                _ => None,
-            });
-            shown == Some(true)
-        }
-        _ => false,
-    }
-}
-
-fn names_written_value(master: &Master, index: usize, expr: &Expr) -> bool {
-    let ExprKind::Name(name) = &expr.without_parentheses().kind else { return false };
-    let mut above = master.statements()[..index].iter().zip(&master.roles).rev();
-    let written = above.find_map(|(statement, role)| match &statement.kind {
-        StatementKind::Declaration(declaration) if declaration.name.value == *name => {
-            Some(role.private.contains(&true) || is_literal(&declaration.value))
-        }
-        _ => None,
-    });
-    written == Some(true)
 }
 
 /// The master's own warnings, and its own work where that is not right.

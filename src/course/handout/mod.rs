@@ -2,10 +2,12 @@
 
 mod audit;
 mod key;
+mod leaks;
 mod statement;
 
-pub use audit::{class_warnings, leaks, master_warnings};
+pub use audit::{class_warnings, master_warnings};
 pub(super) use key::answer_lines;
+pub use leaks::leaks;
 pub(super) use statement::Variant;
 
 use super::master::{Master, errors_among};

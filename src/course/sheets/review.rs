@@ -174,12 +174,19 @@ impl ReviewFile {
         );
         let (student, exercise) = (student_id(self.cell(row, STUDENT)), self.cell(row, EXERCISE));
         let subject = subject(&class.master.assignment, &student, exercise);
-        let mut keys = answers.places.keys().filter(|key| key.starts_with(&subject));
+        let mut own: Vec<_> =
+            answers.in_order.iter().filter(|(key, _)| key.starts_with(&subject)).collect();
+        if answers.graded.contains_key(&subject) {
+            own.retain(|(_, (paper, _))| class.papers[*paper].is_graded());
+        }
         let (student, exercise) = (brief(student), brief(exercise));
-        let key = keys.next().with_context(|| {
+        let (key, _) = own.first().with_context(|| {
             format!("this run has no exercise `{exercise}` of `{student}`; correct the row, or remove it")
         })?;
-        ensure!(keys.next().is_none(), "this row has no key, and `{student}` has several files");
+        ensure!(
+            own.iter().all(|(other, _)| other == key),
+            "this row has no key, and `{student}` has several files; leave out those that do not count"
+        );
         row.set(self.columns[KEY], key.clone());
         Ok(key.clone())
     }
@@ -217,7 +224,10 @@ impl ReviewFile {
             mark.automatic.to_string(),
             exercise.points.to_string(),
         ];
-        self.columns.iter().zip(cells).for_each(|(&column, text)| row.set(column, text));
+        for (&column, text) in self.columns.iter().zip(cells) {
+            // A file that was cut off may end in NULs, and a sheet with one is not read.
+            row.set(column, text.replace('\0', "\u{fffd}"));
+        }
     }
 }
 

@@ -113,6 +113,11 @@ impl Roster {
         Ok(())
     }
 
+    /// Whether it has the numbers by which Canvas names every sender.
+    pub fn is_from_canvas(&self) -> bool {
+        self.students[0].canvas_id.is_some()
+    }
+
     pub fn with_id(&self, id: &str) -> Option<&Student> {
         self.by_id.get(&student_id(id)).map(|&index| &self.students[index])
     }
@@ -191,7 +196,9 @@ pub(super) fn is_header(row: &Row, id_column: Option<&str>) -> bool {
 }
 
 fn is_canvas(header: &Row) -> bool {
-    ["Student", "ID", "Section"].iter().all(|heading| header.column(heading).is_some())
+    let has = |heading| header.column(heading).is_some();
+    // Canvas can split the names, and then heads them without a space.
+    has("ID") && has("Section") && (has("Student") || header.cell(0) == "LastName")
 }
 
 fn is_comment(row: &Row) -> bool {
@@ -201,9 +208,10 @@ fn is_comment(row: &Row) -> bool {
 /// Canvas has rows for its settings and for its test student.
 fn is_student(header: &Row, row: &Row) -> bool {
     let under = |heading| header.column(heading).map_or("", |column| row.cell(column));
+    let name = squashed(&["Student", "LastName", "FirstName"].map(under).concat());
     let is_extra = is_canvas(header)
         && (["ID", "SIS User ID", "SIS Login ID"].map(under) == [""; 3]
-            || matches!(squashed(under("Student")).as_str(), "studenttest" | "teststudent"));
+            || matches!(name.as_str(), "studenttest" | "teststudent"));
     !is_extra && !is_comment(row) && row.cells != header.cells
 }
 

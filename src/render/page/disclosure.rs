@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
 use super::model::{DRAWN_SIDE, Edition};
-use crate::algebra::Size;
+use crate::algebra::{Grid, Size};
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Setting, Statement, StatementKind, TaskKind, is_literal,
@@ -61,12 +61,19 @@ impl<'a> Disclosure<'a> {
     /// Goes from the last statement to the first, so that each declaration comes after its uses.
     fn trace_exercises(&mut self) {
         let analysis = self.analysis;
-        let mut needed = HashSet::<usize>::new();
+        let (mut needed, mut asked) = (HashSet::<usize>::new(), HashSet::<usize>::new());
+        let answers = self.answers();
         for (index, statement) in analysis.statements().iter().enumerate().rev() {
             let exprs = expressions(statement);
             let task = analysis.task(index).filter(|_| analysis.exercise_id(index).is_some());
             let kind = task.map(|task| &task.kind);
             let poses = matches!(kind, Some(TaskKind::Solve { .. } | TaskKind::Reduce { .. }));
+            if (needed.contains(&index) || asked.contains(&index))
+                && self.ingredients.contains(&index)
+                && self.may_be_answer(index, &answers)
+            {
+                self.ingredients.remove(&index);
+            }
             let is_ingredient = self.ingredients.contains(&index);
             if needed.contains(&index) {
                 self.backstage.remove(&index);
@@ -83,6 +90,8 @@ impl<'a> Disclosure<'a> {
                 if is_unseen { &mut self.backstage } else { &mut needed }.extend(&used);
                 if poses || is_ingredient {
                     self.ingredients.extend(used);
+                } else if kind.is_some() {
+                    asked.extend(used);
                 }
             }
             if let (Some(_), Some(question)) = (task, &analysis.evaluated[index].question) {
@@ -95,6 +104,26 @@ impl<'a> Disclosure<'a> {
                     _ => question.start().map(|start| start.size()),
                 });
             }
+        }
+    }
+
+    /// The grids that exercises ask to find.
+    fn answers(&self) -> HashSet<&'a Grid> {
+        let exercises = self.analysis.exercises.iter().filter(|exercise| exercise.id.is_some());
+        let questions =
+            exercises.filter_map(|it| self.analysis.evaluated[it.task?].question.as_ref());
+        let grids = questions.filter_map(|question| match question {
+            Question::Find(Ok(Value::Grid(answer))) => Some(&*answer.grid),
+            _ => None,
+        });
+        grids.collect()
+    }
+
+    /// Whether a declaration's value may give more away than its formula.
+    fn may_be_answer(&self, statement: usize, answers: &HashSet<&Grid>) -> bool {
+        match self.analysis.declared_value(statement) {
+            Ok(Some(Value::Grid(value))) => answers.contains(&*value.grid),
+            other => matches!(other, Ok(Some(_))),
         }
     }
 
@@ -245,10 +274,9 @@ impl<'a> Disclosure<'a> {
 
     /// Whether a reader must be given its value, having nothing to work it out from.
     fn is_given(&self, expr: &Expr, statement: usize) -> bool {
-        let mut is_random = false;
-        expr.walk(&mut |part| {
-            is_random |= builtin_of(self.analysis, part, statement)
-                .is_some_and(|builtin| builtin.group == Group::Random);
+        let is_random = expr.any(&|part| {
+            builtin_of(self.analysis, part, statement)
+                .is_some_and(|builtin| builtin.group == Group::Random)
         });
         is_random || is_literal(expr) || self.uses_secret(expr, statement)
     }

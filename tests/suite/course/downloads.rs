@@ -27,6 +27,23 @@ fn canvas_names_the_sender_by_number() {
 }
 
 #[test]
+fn every_kind_of_name_that_canvas_gives_is_read() {
+    let folder = course();
+    folder.write("roster.csv", "Student,ID,SIS Login ID,Section\n\"A, A\",11,ada,S\n");
+    let ada = key(&folder, "ada");
+    for (name, text, expected) in [
+        ("aa_11_text.html", "<p>See my mail.</p>", "ada 0+0 unreadable"),
+        ("LATE_anon_x7Qp2_501_hw.puz", &ada, "ada 7+3 late"),
+        ("anon_x7Qp2_501_hw.puz", &ada, "ada 7+3"),
+        // A namesake, or anyone else whose number is not on the roster.
+        ("aa_77_501_hw.puz", &ada, "ada 0+10 student-mismatch"),
+    ] {
+        folder.write(name, text);
+        assert_eq!(summaries(&folder, &format!("{name} --roster roster.csv")), [expected]);
+    }
+}
+
+#[test]
 fn moodle_names_the_sender_by_name_and_never_by_its_number() {
     let folder = course();
     folder.write("roster.csv", "First name,Last name,ID number,Email address\n\

@@ -154,14 +154,25 @@ fn a_question_that_spells_out_its_answer_is_warned_of() {
         let master = format!("assignment \"a\"\nmod 2\nsize 3x3\nexercise 1\n{task}\n");
         run(&Folder::with("m.puz", master), "handout m.puz").exits(0).stderr
     };
-    assert_says(
-        &warnings("board b = press(zeros, 1, 5)\nsolve b"),
-        "the presses that made this board",
-    );
-    for condition in ["n == 12", "12 == n", "n == k"] {
-        let exercise = format!("let k = 12\nfind number n where {condition}");
-        assert_says(&warnings(&exercise), "states its own answer");
+    for task in [
+        "board b = press(zeros, 1, 5)\nsolve b",
+        "board b = press(zeros, 1, 5)\nboard c = b\nsolve c",
+        "solve move(1) + move(5)",
+        "solve goal - effect(cell(1, 1))",
+    ] {
+        assert_says(&warnings(task), "the presses that made this board");
     }
+    for task in ["find number n where n == 12", "find number n where 12 == n"] {
+        assert_says(&warnings(task), "states its own answer");
+    }
+    for task in [
+        "let k = 12\nfind number n where n == k",
+        "let k = 12\nlet n = k\nsecret find n",
+        "secret let k = 12\nlet n = k + 1\nsecret find n",
+    ] {
+        assert_says(&warnings(task), "write `secret` before its declaration");
+    }
+    assert!(!warnings("secret let k = 12\nfind k").contains("answer-leak"));
     assert!(!warnings("secret board b = press(zeros, 1, 5)\nsolve b").contains("answer-leak"));
 }
 

@@ -53,6 +53,19 @@ fn feedback_shows_the_first_wrong_step_and_a_solution_only_if_asked() {
 }
 
 #[test]
+fn grading_a_late_file_leaves_the_feedback_of_the_others() {
+    let folder = course();
+    folder.write("roster.txt", "ada\nbob\n");
+    let letters = ["ada", "bob"].map(|student| {
+        folder.write("one.puz", key(&folder, student));
+        run(&folder, "grade master.puz one.puz --roster roster.txt --feedback notes").exits(0);
+        ["notes/ada.txt", "notes/bob.txt"].map(|path| folder.read(path))
+    });
+    assert_says(&letters[0][1], "nothing was handed in");
+    letters[1].iter().for_each(|letter| assert_says(letter, "7 of 10 points"));
+}
+
+#[test]
 fn feedback_never_replaces_a_submission() {
     let folder = course();
     let text = key(&folder, "ada");

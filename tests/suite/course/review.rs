@@ -100,6 +100,26 @@ fn a_person_can_set_any_mark_and_release_held_points() {
 }
 
 #[test]
+fn a_row_without_a_key_means_the_students_only_notebook() {
+    let folder = marked();
+    folder.write("in/bob.pdf", "%PDF");
+    folder.write("review.csv", folder.read("review.csv") + "bob,3,,,,,,0.5,,\n");
+    assert_eq!(
+        summaries(&folder, REVIEW)[1..],
+        ["bob 0+0 unreadable duplicate-student", "bob 6.5+3 duplicate-student"]
+    );
+}
+
+#[test]
+fn nothing_that_a_student_wrote_makes_it_unreadable() {
+    let folder = course();
+    folder.write("in/ada.puz", edited(&key(&folder, "ada"), "commutes.\n}", "comm\0\0\0"));
+    for _ in 0..2 {
+        assert_eq!(summaries(&folder, REVIEW), ["ada 7+3"]);
+    }
+}
+
+#[test]
 fn a_file_that_is_in_doubt_stops_the_run_and_is_left_alone() {
     let folder = marked();
     let (good, key) = (folder.read("review.csv"), key_of_row(&folder, 1));

@@ -27,6 +27,7 @@ fn every_form_gives_the_same_class() {
         "name\tstudent_id\temail\nA\tada\ta@example.org\nZ\tzoë\tz@example.org\n",
         "Student,ID,SIS User ID,SIS Login ID,Section\n,,,,Manual Posting\n    Points Possible,,,,\n\
          \"B, A\",1,11,ada,S\n\"Y, Z\",2,12,zoë,S\n\"Student, Test\",3,,f00d,S\n",
+        "LastName,FirstName,ID,SIS Login ID,Section\n    Points Possible,,,,\nB,A,1,ada,S\nY,Z,2,zoë,S\nStudent,Test,3,f00d,S\n",
         "\"First name\",\"Last name\",\"ID number\",\"Email address\"\nA,B,ada,a@example.org\nZ,Y,zoë,z@example.org\n",
     ];
     for roster in rosters {

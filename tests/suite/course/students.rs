@@ -134,6 +134,10 @@ fn work_that_was_not_judged_is_reported() {
         ("{\n  42\n}", "{ }\nfind 7 * 6 { 42 }", "6+3 stray-work"),
         ("{\n  42\n}", "{\n} 42", "6+3 stray-work"),
         ("  42\n}", "  > 42\n}", "6+3 stray-work"),
+        ("  42\n}", "  => 42\n}", "6+3 stray-work"),
+        ("  42\n}", "  # 42\n}", "6+3 stray-work"),
+        ("  42\n}", "}\n> It is 42.", "6+3 stray-work"),
+        ("  42\n}", "  41\n}\n> I am not sure. # at all", "6+3"),
         ("commutes.", "commutes, as in\nexercise 7\nof the book.", "7+3 stray-work"),
         ("commutes.", "commutes, as in\nexercise 1\nabove.", "7+3 stray-work"),
         (HEADING_3, "", "6+3 missing-exercise stray-work"),
@@ -172,6 +176,10 @@ fn a_lost_heading_does_not_give_its_work_to_the_exercise_above() {
     folder.write("a.puz", edited(&key(&folder, "ada"), "exercise 2\n", ""));
     assert_eq!(verdicts(&grade(&folder, "a.puz --review r.csv")[0]), ["correct", "unanswered"]);
     assert_eq!(rows(&folder.read("r.csv"))[1][..4], ["ada", "2", "stray-work", "find ? {\n6\n}"]);
+
+    folder.write("a.puz", edited(&folder.read("a.puz"), "  5\n", ""));
+    assert_eq!(verdicts(&grade(&folder, "a.puz --review s.csv")[0]), ["unanswered"; 2]);
+    assert_eq!(rows(&folder.read("s.csv"))[2][..4], ["ada", "2", "stray-work", "find ? {\n6\n}"]);
 }
 
 #[test]

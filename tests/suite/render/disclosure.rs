@@ -1,6 +1,7 @@
 //! Without `--key`, an exercise's answer is nowhere in the output.
 
 use super::{assert_holds, assert_lacks, body, rendered};
+use crate::support::Folder;
 
 /// Notebooks that differ only in what must be kept back give the same worksheet, byte for byte.
 #[track_caller]
@@ -85,6 +86,31 @@ fn an_answer_worked_out_elsewhere_is_hidden() {
     let page = body("let n = 2^20\nlet m = n + 1\nexercise 1\nfind n\n", &[]);
     assert_holds(&page, &["2^20"]);
     assert_lacks(&page, &["1048576", "1048577"]);
+}
+
+#[test]
+fn an_answer_is_not_drawn_because_another_exercise_builds_on_it() {
+    let page = |steps: &str| body(&format!("mod 1009\nmatrix A = [1 2; 3 4]\n{steps}\n"), &[]);
+    let number = page("let d = det(A)\nexercise 1\nfind d\nexercise 2\nreduce d * [3 5]");
+    assert_holds(&number, &["det(A)", "[1 2; 3 4]"]);
+    assert_lacks(&number, &["1007"]);
+    let grid = page(
+        "matrix B = inverse(A)\nexercise 1\nfind inverse(A)\nexercise 2\nfind det(B)\nexercise 3\nreduce 5 * B",
+    );
+    assert_lacks(&grid, &["1007"]);
+}
+
+#[test]
+fn a_students_page_under_assist_has_their_own_values_and_says_what_it_lacks() {
+    let master = "mod 1009\nmatrix A = random_matrix(1, 2)\nshow 2 * A\n=> [777 888]\nexercise 1\nfind rank(A)\n";
+    let folder = Folder::with("a.puz", format!("assist check\n{master}"));
+    let output = folder.puz(&["render", "a.puz", "--student", "ada", "-o", "a.html"]).exits(0);
+    assert_holds(&output.stderr, &["add `--assist full`"]);
+    let handout = Folder::with("a.puz", format!("assignment \"\"\n{master}"));
+    let handout = handout.puz(&["handout", "a.puz", "--student", "ada"]).exits(0).stdout;
+    let value = handout.lines().find_map(|line| line.strip_prefix("matrix A = ")).unwrap();
+    assert_holds(&folder.read("a.html"), &[value]);
+    assert_lacks(&folder.read("a.html"), &["777 888"]);
 }
 
 #[test]
