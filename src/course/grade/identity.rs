@@ -66,7 +66,7 @@ pub fn identify(
         senders.extend(named_by_path(origin, roster));
     }
     let is_outsider = senders.is_empty()
-        && roster.is_from_canvas()
+        && roster.is_from_canvas
         && labels.iter().any(|label| matches!(label, Label::Canvas { sender: Some(_), .. }));
     let named = line.and_then(|line| roster.known_as(line));
     let student = match senders[..] {
@@ -125,12 +125,13 @@ impl<'a> Label<'a> {
     fn on<'r>(&self, roster: &'r Roster) -> Vec<&'r Student> {
         let (name, by_number): (_, Vec<_>) = match *self {
             Self::Canvas { sender: None, .. } => return Vec::new(),
-            Self::Canvas { sender: Some((_, user)), .. } if roster.is_from_canvas() => {
-                let is_user = |it: &&Student| it.canvas_id.as_deref() == Some(user);
-                return roster.with_alias(user).filter(is_user).collect();
-            }
             Self::Canvas { sender: Some((name, user)), .. } => {
-                (name, roster.with_alias(user).collect())
+                let is_user = |it: &&Student| it.canvas_id.as_deref().is_none_or(|id| id == user);
+                let by_number = roster.with_alias(user).filter(is_user).collect();
+                if roster.is_from_canvas {
+                    return by_number;
+                }
+                (name, by_number)
             }
             // The number is not the user's id, and only a grading worksheet has it.
             Self::Moodle { name, participant } => {

@@ -32,6 +32,9 @@ pub struct Roster {
     pub students: Vec<Student>,
     /// The heading of the column that the ids came from, if there was a choice.
     pub id_column: Option<String>,
+    /// Whether it surely has the numbers by which Canvas names every sender. A teacher's own sheet
+    /// may also have `Student`, `ID` and `Section`.
+    pub is_from_canvas: bool,
     by_id: HashMap<String, usize>,
     by_alias: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
@@ -75,6 +78,7 @@ impl Roster {
         let mut roster = Self {
             students: Vec::new(),
             id_column: (!is_list).then(|| header.cell(column).to_owned()),
+            is_from_canvas: is_canvas(&header) && header.column("SIS Login ID").is_some(),
             by_id: HashMap::new(),
             by_alias: HashMap::new(),
             by_name: HashMap::new(),
@@ -111,11 +115,6 @@ impl Roster {
         self.by_id.insert(id, index);
         self.students.push(student);
         Ok(())
-    }
-
-    /// Whether it has the numbers by which Canvas names every sender.
-    pub fn is_from_canvas(&self) -> bool {
-        self.students[0].canvas_id.is_some()
     }
 
     pub fn with_id(&self, id: &str) -> Option<&Student> {
@@ -179,7 +178,7 @@ impl Columns {
         Ok(Student {
             id: id.to_owned(),
             aliases: aliases.filter(|alias| !alias.is_empty()).collect(),
-            canvas_id: self.canvas_id.map(|column| row.cell(column).to_owned()),
+            canvas_id: self.canvas_id.map(|column| unpadded(row.cell(column)).to_owned()),
             names: names.into_iter().filter(|name| !name.is_empty()).collect(),
         })
     }
@@ -197,8 +196,8 @@ pub(super) fn is_header(row: &Row, id_column: Option<&str>) -> bool {
 
 fn is_canvas(header: &Row) -> bool {
     let has = |heading| header.column(heading).is_some();
-    // Canvas can split the names, and then heads them without a space.
-    has("ID") && has("Section") && (has("Student") || header.cell(0) == "LastName")
+    // Canvas can put `LastName` and `FirstName` in place of `Student`.
+    has("ID") && has("Section") && (has("Student") || has("SIS Login ID"))
 }
 
 fn is_comment(row: &Row) -> bool {
@@ -242,10 +241,11 @@ fn settled_column(header: &Row, rows: &[&Row]) -> Result<usize> {
     }
 }
 
-/// A spreadsheet drops the zeros in front of a number.
+/// A spreadsheet drops the zeros in front of a number, and pandas adds `.0` after it.
 pub(super) fn unpadded(id: &str) -> &str {
-    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-    Some(id.trim_start_matches('0')).filter(|rest| is_number && !rest.is_empty()).unwrap_or(id)
+    let digits = id.strip_suffix(".0").unwrap_or(id);
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+    Some(digits.trim_start_matches('0')).filter(|rest| is_number && !rest.is_empty()).unwrap_or(id)
 }
 
 /// Such as `1.23E+11`.

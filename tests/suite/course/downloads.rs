@@ -29,7 +29,7 @@ fn canvas_names_the_sender_by_number() {
 #[test]
 fn every_kind_of_name_that_canvas_gives_is_read() {
     let folder = course();
-    folder.write("roster.csv", "Student,ID,SIS Login ID,Section\n\"A, A\",11,ada,S\n");
+    folder.write("roster.csv", "Student,ID,SIS Login ID,Section\n\"A, A\",11.0,ada,S\n");
     let ada = key(&folder, "ada");
     for (name, text, expected) in [
         ("aa_11_text.html", "<p>See my mail.</p>", "ada 0+0 unreadable"),
@@ -41,6 +41,8 @@ fn every_kind_of_name_that_canvas_gives_is_read() {
         folder.write(name, text);
         assert_eq!(summaries(&folder, &format!("{name} --roster roster.csv")), [expected]);
     }
+    folder.write("roster.csv", "Student,ID,Section\n\"A, A\",ada,S\n");
+    assert_eq!(summaries(&folder, "aa_77_501_hw.puz --roster roster.csv"), ["ada 7+3"]);
 }
 
 #[test]
