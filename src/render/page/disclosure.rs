@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
 use super::model::{DRAWN_SIDE, Edition};
-use crate::algebra::{Grid, Size};
+use crate::algebra::Size;
 use crate::eval::{Analysis, Builtin, Group, Question, Value};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Setting, Statement, StatementKind, TaskKind, is_literal,
@@ -62,7 +62,7 @@ impl<'a> Disclosure<'a> {
     fn trace_exercises(&mut self) {
         let analysis = self.analysis;
         let (mut needed, mut asked) = (HashSet::<usize>::new(), HashSet::<usize>::new());
-        let answers = self.answers();
+        let (sought, mut posed) = (self.sought(), HashSet::<usize>::new());
         for (index, statement) in analysis.statements().iter().enumerate().rev() {
             let exprs = expressions(statement);
             let task = analysis.task(index).filter(|_| analysis.exercise_id(index).is_some());
@@ -70,7 +70,8 @@ impl<'a> Disclosure<'a> {
             let poses = matches!(kind, Some(TaskKind::Solve { .. } | TaskKind::Reduce { .. }));
             if (needed.contains(&index) || asked.contains(&index))
                 && self.ingredients.contains(&index)
-                && self.may_be_answer(index, &answers)
+                && !posed.contains(&index)
+                && self.may_be_answer(index, &sought)
             {
                 self.ingredients.remove(&index);
             }
@@ -88,6 +89,9 @@ impl<'a> Disclosure<'a> {
                     None => is_ingredient || is_name && self.backstage.contains(&index),
                 };
                 if is_unseen { &mut self.backstage } else { &mut needed }.extend(&used);
+                if poses && is_name {
+                    posed.extend(&used);
+                }
                 if poses || is_ingredient {
                     self.ingredients.extend(used);
                 } else if kind.is_some() {
@@ -107,23 +111,25 @@ impl<'a> Disclosure<'a> {
         }
     }
 
-    /// The grids that exercises ask to find.
-    fn answers(&self) -> HashSet<&'a Grid> {
+    /// The spelling of each expression that an exercise asks to find.
+    fn sought(&self) -> HashSet<String> {
         let exercises = self.analysis.exercises.iter().filter(|exercise| exercise.id.is_some());
-        let questions =
-            exercises.filter_map(|it| self.analysis.evaluated[it.task?].question.as_ref());
-        let grids = questions.filter_map(|question| match question {
-            Question::Find(Ok(Value::Grid(answer))) => Some(&*answer.grid),
+        let spellings = exercises.filter_map(|it| match &self.analysis.task(it.task?)?.kind {
+            TaskKind::Find(expr) => Some(self.spelling(expr)),
             _ => None,
         });
-        grids.collect()
+        spellings.collect()
     }
 
-    /// Whether a declaration's value may give more away than its formula.
-    fn may_be_answer(&self, statement: usize, answers: &HashSet<&Grid>) -> bool {
-        match self.analysis.declared_value(statement) {
-            Ok(Some(Value::Grid(value))) => answers.contains(&*value.grid),
-            other => matches!(other, Ok(Some(_))),
+    /// Whether a declaration's value may give more away than its formula. A grid that only happens
+    /// to equal an answer does not, and its formula may hold presses.
+    fn may_be_answer(&self, statement: usize, sought: &HashSet<String>) -> bool {
+        match (&self.analysis.statements()[statement].kind, self.analysis.declared_value(statement))
+        {
+            (StatementKind::Declaration(it), Ok(Some(Value::Grid(_)))) => {
+                sought.contains(&it.name.value) || sought.contains(&self.spelling(&it.value))
+            }
+            (_, value) => matches!(value, Ok(Some(_))),
         }
     }
 

@@ -70,6 +70,10 @@ fn a_board_is_drawn_without_the_formula_that_solves_it() {
     let formulas = ["press(zeros, 1, 2)", "press(zeros, 2, 1)"];
     assert_hidden("size 2x2\nexercise 1\nsolve @", formulas);
     assert_hidden("size 2x2\nboard a = @\nboard b = a\nexercise 1\nsolve b", formulas);
+    for (start, question) in [("a", "a"), ("rotate(a)", "mirror(mirror(a))")] {
+        let exercises = format!("exercise 1\nsolve {start}\nexercise 2\nfind {question}");
+        assert_hidden(&format!("size 2x2\nboard a = @\n{exercises}"), formulas);
+    }
     assert_hidden("size 2x2\nsecret board a = @\nexercise 1\nsolve a", formulas);
     assert_hidden("matrix R = [@]\nmatrix M = 0 * R\nexercise 1\nreduce M", ["1", "2"]);
     assert_holds(
