@@ -55,6 +55,13 @@ pub struct Evaluated {
     pub(super) declaring: Option<Declaring>,
 }
 
+impl Evaluated {
+    /// Whether it is a declaration that draws a random value.
+    pub fn is_random(&self) -> bool {
+        self.declaring.is_some()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Show(Vec<Value>),
@@ -106,7 +113,7 @@ impl Analysis {
 
     /// Whether it draws any random value.
     pub fn is_random(&self) -> bool {
-        self.evaluated.iter().any(|evaluated| evaluated.declaring.is_some())
+        self.evaluated.iter().any(Evaluated::is_random)
     }
 
     /// The id of the exercise that a statement is part of.

@@ -3,8 +3,8 @@
 use super::Action;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::eval::Analysis;
+use crate::syntax::print;
 use crate::syntax::tree::{Item, Numeral, RowStep};
-use crate::syntax::{TokenKind, print, tokens};
 
 pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
     let near = |one: &&Diagnostic| one.span.start <= lines.end && lines.start <= one.span.end;
@@ -17,24 +17,14 @@ pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
         };
         for Fix { title, mut edits } in diagnostic.fixes.iter().cloned().chain(further) {
             if diagnostic.code == Code::WrongCheckpoint {
-                edits.iter_mut().for_each(|edit| keep_comments(analysis, edit));
+                edits
+                    .iter_mut()
+                    .for_each(|edit| print::keep_comments(&analysis.notebook.text, edit));
             }
             actions.push(Action::new(title, edits).curing(Some(diagnostic)));
         }
     }
     actions
-}
-
-/// Moves the comments in a grid that is replaced to the lines above the new one.
-fn keep_comments(analysis: &Analysis, edit: &mut Edit) {
-    let (text, Some(at)) = (&analysis.notebook.text, analysis.statement_at(edit.span.start)) else {
-        return;
-    };
-    let inside = tokens(text, &analysis.statements()[at..=at]).into_iter().filter(|token| {
-        token.kind == TokenKind::Comment && edit.span.range().contains(&token.span.start)
-    });
-    let above = inside.map(|it| format!("{}{}  ", &text[it.span.range()], print::line_end(text)));
-    edit.text.insert_str(0, &above.collect::<String>());
 }
 
 fn change_to(span: Span, new: String) -> Fix {

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use super::model::{DRAWN_SIDE, Edition};
 use crate::algebra::Size;
-use crate::eval::{Analysis, Builtin, Group, Question, Value};
+use crate::eval::{Analysis, Builtin, Question, Value};
 use crate::syntax::tree::{
     Assist, Expr, ExprKind, Setting, Statement, StatementKind, TaskKind, is_literal,
 };
@@ -278,13 +278,11 @@ impl<'a> Disclosure<'a> {
         false
     }
 
-    /// Whether a reader must be given its value, having nothing to work it out from.
+    /// Whether a reader must be given a declaration's value, having nothing to work it out from.
     fn is_given(&self, expr: &Expr, statement: usize) -> bool {
-        let is_random = expr.any(&|part| {
-            builtin_of(self.analysis, part, statement)
-                .is_some_and(|builtin| builtin.group == Group::Random)
-        });
-        is_random || is_literal(expr) || self.uses_secret(expr, statement)
+        self.analysis.evaluated[statement].is_random()
+            || is_literal(expr)
+            || self.uses_secret(expr, statement)
     }
 
     fn declarations_in(&self, expr: &Expr, statement: usize) -> Vec<usize> {

@@ -50,6 +50,13 @@ pub fn append_work(text: &str, task: &Task, lines: &[String]) -> Edit {
     Edit::replace(Span::new(start, work.braces.span.end), block.written)
 }
 
+/// Moves the comments in an item of work that an edit replaces to the lines above the new one.
+pub fn keep_comments(text: &str, edit: &mut Edit) {
+    let comments = comments_in(Source::new(text, edit.span));
+    let above = comments.flat_map(|comment| [&text[comment.range()], line_end(text), INDENT]);
+    edit.text.insert_str(0, &above.collect::<String>());
+}
+
 /// Writes or replaces the `=>` lines under a statement, or removes them if there are no `lines`.
 /// `None` if they are already so.
 pub fn store_result(text: &str, statement: &Statement, lines: &[String]) -> Option<Edit> {

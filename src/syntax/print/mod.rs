@@ -3,7 +3,7 @@
 mod edit;
 mod literal;
 
-pub use edit::{append_work, replace_work, store_result};
+pub use edit::{append_work, keep_comments, replace_work, store_result};
 pub use literal::{grid_inline, grid_lines, quoted};
 
 use super::grammar::LINE_ENDS;

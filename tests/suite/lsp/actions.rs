@@ -104,6 +104,11 @@ fn evident_cures_are_quick_fixes() {
         ("mod 2\n‸show [1 0", "Add `]`", "mod 2\nshow [1 0]"),
         ("mod 2\n‸reduce [1; 1] { R2 - R1 }", "Change to", "mod 2\nreduce [1; 1] { R2 = R2 - R1 }"),
         (
+            "mod 2\n‸solve [1 1] { press 1; [#.] }",
+            "Correct this",
+            "mod 2\nsolve [1 1] { press 1; [0 0] }",
+        ),
+        (
             "mod 4\n‸reduce [1; 2] { 2R1 + R2 }",
             "Change to",
             "mod 4\nreduce [1; 2] { R2 = 2R1 + R2 }",
