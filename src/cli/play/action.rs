@@ -20,6 +20,7 @@ pub enum Action {
     Hint,
     ClaimImpossible,
     StartTyping,
+    /// Adds to the line that is being typed, or starts one.
     Type(char),
     Erase,
     Save,

@@ -100,6 +100,11 @@ impl App {
         self.open.as_ref().map(|open| &open.sitting)
     }
 
+    /// Whether it plays the built-in games, and not a notebook's tasks.
+    pub fn is_dealt(&self) -> bool {
+        !self.menu.games.is_empty()
+    }
+
     pub fn think(&mut self) {
         if let Some(open) = &mut self.open {
             open.sitting.think(&self.solver);
@@ -169,7 +174,7 @@ impl App {
 
     fn go_to(&mut self, destination: Destination) {
         self.open = None;
-        let is_notebook = self.menu.games.is_empty();
+        let is_notebook = !self.is_dealt();
         if let Some(book) = self.book.as_ref().filter(|_| is_notebook) {
             self.menu = Menu::of_tasks(book, self.menu.selected);
         }
@@ -189,7 +194,7 @@ impl App {
     }
 
     fn open_selected(&mut self) {
-        if self.menu.games.is_empty() {
+        if !self.is_dealt() {
             return self.begin(self.menu.selected);
         }
         match self.deal() {

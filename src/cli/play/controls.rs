@@ -120,6 +120,15 @@ impl Controls {
         }
     }
 
+    /// Whether any tool has a choice of factors.
+    pub fn offers_factors(&self) -> bool {
+        self.offers(Tool::Scale) || self.adds_multiples()
+    }
+
+    pub fn adds_multiples(&self) -> bool {
+        matches!(self.pad, Pad::Rows(allowed) if allowed.combine) && self.modulus != Modulus::TWO
+    }
+
     pub fn take_up(&mut self, tool: Tool) {
         (self.tool, self.factor) = (tool, 1);
         if tool == Tool::Scale {
@@ -130,10 +139,7 @@ impl Controls {
 
     /// Whether the tool in hand has a choice of factors.
     pub fn has_factor(&self) -> bool {
-        match (self.pad, self.tool) {
-            (Pad::Rows(allowed), Tool::Add) => allowed.combine && self.modulus != Modulus::TWO,
-            (_, tool) => tool == Tool::Scale,
-        }
+        self.tool == Tool::Scale || self.tool == Tool::Add && self.adds_multiples()
     }
 
     /// Adds or subtracts 1 until the factor is one that does something, and is allowed.

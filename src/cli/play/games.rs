@@ -85,7 +85,7 @@ impl BuiltIn {
         }
     }
 
-    pub fn rules(self) -> &'static str {
+    pub fn rules(self, modulus: u32) -> &'static str {
         match self {
             Self::Merlin => {
                 "Match the goal. A corner changes its 2x2 block, an edge its side, \
@@ -102,6 +102,15 @@ impl BuiltIn {
                 "Turn every light off. The board has no edges: left joins right, \
                  and top joins bottom."
             }
+            Self::SweepTheBoard if modulus == 2 => {
+                "Make each row start with a ■ that is alone in its column, and further right \
+                 than the one above. Empty rows go last. Two ■ cancel."
+            }
+            Self::SweepTheBoard if modulus == 3 => {
+                "Make each row start with a ■ that is alone in its column, and further right \
+                 than the one above. Empty rows go last. Two ■ make ○, two ○ make ■, \
+                 and ■ cancels ○."
+            }
             Self::SweepTheBoard => {
                 "Make each row start with a 1 that is alone in its column, and further right \
                  than the one above. Empty rows go last."
@@ -114,7 +123,6 @@ impl BuiltIn {
             Self::Merlin => (Size::new(3, 3), 2),
             Self::LightsOut | Self::ParityLights => (Size::new(5, 5), 2),
             Self::SquarePuzzle => (Size::new(4, 4), 2),
-
             Self::SweepTheBoard => (Size::new(3, 4), 3),
         }
     }
@@ -170,7 +178,7 @@ impl Variant {
                 format!("rowops {allowed}\nmatrix start = random_matrix({rows}, {cols})\nreduce")
             }
         };
-        let (title, rules) = (game.title(), game.rules());
+        let (title, rules) = (game.title(), game.rules(modulus));
         format!("seed {seed}\nmod {modulus}\n\nexample \"{title}\"\n> {rules}\n{task} start\n")
     }
 }

@@ -5,8 +5,9 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::action::{Action, Tool};
+use super::action::Action;
 use super::app::{App, Dialog};
+use super::keys::Keys;
 use super::view::Targets;
 
 const PAGE: isize = 10;
@@ -23,8 +24,11 @@ pub fn action(event: &Event, app: &App, targets: &Targets) -> Option<Action> {
         Event::Key(key) if key.kind != KeyEventKind::Release => match app.dialog {
             Some(Dialog::Help) => Some(Action::Back),
             Some(Dialog::Leaving(_)) => answering(key.code),
-            None if app.sitting().is_some_and(|sitting| sitting.typed.is_some()) => typing(key),
-            None => playing(key),
+            None => match app.sitting() {
+                Some(sitting) if sitting.typed.is_some() => typing(key),
+                Some(sitting) => playing(key, &sitting.keys),
+                None => playing(key, &Keys::default()),
+            },
         },
         Event::Mouse(mouse) => pointing(mouse, targets),
         _ => None,
@@ -56,7 +60,7 @@ fn typing(key: KeyEvent) -> Option<Action> {
     }
 }
 
-fn playing(key: KeyEvent) -> Option<Action> {
+fn playing(key: KeyEvent, keys: &Keys) -> Option<Action> {
     Some(match key.code {
         KeyCode::Up => Action::Move(-1, 0),
         KeyCode::Down => Action::Move(1, 0),
@@ -76,30 +80,9 @@ fn playing(key: KeyEvent) -> Option<Action> {
             's' => Action::Save,
             _ => return None,
         },
-        KeyCode::Char(character) => return letter(character.to_ascii_lowercase()),
-        _ => return None,
-    })
-}
-
-fn letter(character: char) -> Option<Action> {
-    Some(match character {
-        ' ' => Action::Choose,
-        '1'..='9' => Action::Nth(character as usize - '1' as usize),
-        'a' => Action::Use(Tool::Add),
-        'w' => Action::Use(Tool::Swap),
-        'm' => Action::Use(Tool::Scale),
-        '+' | '=' => Action::More,
-        '-' => Action::Less,
-        'u' => Action::Undo,
-        'y' => Action::Redo,
-        'r' => Action::Restart,
-        'h' => Action::Hint,
-        'i' => Action::ClaimImpossible,
-        't' => Action::StartTyping,
-        's' => Action::Save,
-        'n' => Action::Next,
-        '?' => Action::Help,
-        'q' => Action::Quit,
+        KeyCode::Char(character) => {
+            return keys.action(character, key.modifiers == KeyModifiers::ALT);
+        }
         _ => return None,
     })
 }

@@ -71,7 +71,7 @@ impl Menu {
 
 fn game_entry(&Variant { game, size, modulus }: &Variant) -> Entry {
     let detail = format!("{size}, {modulus} colours");
-    Entry { title: game.title().into(), detail, prose: game.rules().into() }
+    Entry { title: game.title().into(), detail, prose: game.rules(modulus).into() }
 }
 
 fn task_entry(analysis: &Analysis, lines: &Lines, task: usize) -> Entry {

@@ -10,9 +10,11 @@ mod book;
 mod controls;
 mod games;
 mod input;
+mod keys;
 mod menu;
 mod round;
 mod sitting;
+mod style;
 mod terminal;
 #[cfg(test)]
 mod tests;

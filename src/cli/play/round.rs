@@ -56,6 +56,11 @@ impl Round {
         self.analysis.evaluated[self.statement].question.as_ref().expect("it is playable")
     }
 
+    /// None, unless the game's moves have names.
+    pub fn move_names(&self) -> &[String] {
+        if let Question::Solve(solve) = self.question() { solve.moves.labels() } else { &[] }
+    }
+
     pub fn assist(&self) -> Assist {
         self.analysis.evaluated[self.statement].settings.assist
     }

@@ -3,15 +3,20 @@
 use super::action::{Action, Tool};
 use super::adviser::{Advice, Adviser};
 use super::controls::{Controls, Pad};
+use super::keys::Keys;
 use super::round::Round;
+use super::style::style_of;
 use super::writing::earlier_items;
 use crate::algebra::Modulus;
 use crate::eval::{Question, Solver, Step};
+use crate::render::drawing::Style;
 use crate::wording::counted;
 
 pub struct Sitting {
     pub round: Round,
     pub controls: Controls,
+    pub keys: Keys,
+    pub style: Style,
     pub adviser: Adviser,
     pub typed: Option<String>,
     /// Shown until the next action.
@@ -22,17 +27,25 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new(round: Round) -> Self {
+        let keys = Keys::beside(round.move_names());
         let notice = match (round.inherited(), earlier_items(&round)) {
             (_, []) => None,
-            (0, _) => Some("this task has work already: if you save, that stays as a comment"),
-            _ => Some("carrying on from the work in the braces; r starts again"),
+            (0, _) => {
+                Some("this task has work already: if you save, that stays as a comment".into())
+            }
+            _ => Some(format!(
+                "carrying on from the work in the braces; {} starts again",
+                keys.name(Action::Restart)
+            )),
         };
         Self {
             controls: Controls::new(round.question()),
+            keys,
+            style: style_of(&round),
             round,
             adviser: Adviser::default(),
             typed: None,
-            notice: notice.map(String::from),
+            notice,
             hints_taken: 0,
             awaits_hint: false,
         }
@@ -73,6 +86,10 @@ impl Sitting {
             }
             Action::ClaimImpossible => self.play(Step::Claim { witness: None }),
             Action::StartTyping => self.typed = Some(String::new()),
+            Action::Type(_) => {
+                self.typed = Some(String::new());
+                self.edit(action);
+            }
             _ => {}
         }
     }
@@ -91,7 +108,10 @@ impl Sitting {
                 self.hints_taken += 1;
                 self.hint(&step)
             }
-            Some(Advice::Impossible) => "hint: this cannot be done; i says so".into(),
+            Some(Advice::Impossible) => format!(
+                "hint: this cannot be done; {} says so",
+                self.keys.name(Action::ClaimImpossible)
+            ),
             Some(Advice::Withheld) => "there are no hints under `assist check`".into(),
             Some(Advice::Unknown) => "this is too large to find a hint for".into(),
         };
@@ -115,7 +135,10 @@ impl Sitting {
                 match times {
                     1 => format!("hint: press {name}, where the cursor now is"),
                     2..10 => format!("hint: press {name}, {}", counted(times, "time")),
-                    _ => format!("hint: hit t and type {name}^{times}"),
+                    _ => format!(
+                        "hint: hit {} and type {name}^{times}",
+                        self.keys.name(Action::StartTyping)
+                    ),
                 }
             }
             (Step::Operation(operation), _) => format!("hint: {operation}; Space does it"),
@@ -165,7 +188,20 @@ impl Sitting {
             },
             _ => {}
         }
+        self.follow_name(&line);
         self.typed = Some(line);
+    }
+
+    /// Puts the cursor on the move whose name is being typed, so that the board shows what it does.
+    fn follow_name(&mut self, line: &str) {
+        let Some(word) = line.split([' ', ',']).next_back().filter(|it| !it.is_empty()) else {
+            return;
+        };
+        let names = self.round.move_names().iter().enumerate();
+        let begun = names.filter(|(_, name)| name.starts_with(word));
+        if let Some((index, _)) = begun.min_by_key(|(_, name)| name.len()) {
+            self.controls.go_to(index);
+        }
     }
 }
 

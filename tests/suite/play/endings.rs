@@ -34,6 +34,6 @@ fn a_signal_ends_it_with_the_moves_in_a_file_of_their_own() {
 fn keys_and_quitting_do_not_wait_for_a_search() {
     let folder = Folder::with("hw.puz", "mod 2\nmatrix M = random_matrix(14, 14)\nreduce M\n");
     let mut terminal = Terminal::play(&folder, &["hw.puz", "--effort", "1000000"]);
-    terminal.shows("0 steps · finding par…").keys("h").shows("looking for a hint…");
+    terminal.shows("0 steps · finding par…").keys("!").shows("looking for a hint…");
     terminal.keys(" \x1b[B ").shows("1 step · finding par…").keys("qd").exits(0);
 }

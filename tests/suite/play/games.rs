@@ -14,7 +14,7 @@ fn each_game_is_won_at_par_by_its_hints_and_saved_as_a_notebook() {
             let par: usize =
                 text.lines().next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
             // The first hint may need a search, whose plan the others follow.
-            terminal.keys("h").shows("hint: ").keys(" ").keys(&"h ".repeat(par - 1));
+            terminal.keys("!").shows("hint: ").keys(" ").keys(&"! ".repeat(par - 1));
             terminal.shows("that is par").keys("sq").exits(0);
             assert_eq!(verdicts(&folder, &format!("{game}-2.puz")), ["correct"], "{game}");
             assert_eq!(folder.read(&format!("{game}-1.puz")), "# mine");

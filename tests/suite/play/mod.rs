@@ -4,6 +4,7 @@
 
 mod endings;
 mod games;
+mod keys;
 mod refusals;
 mod saving;
 mod screen;

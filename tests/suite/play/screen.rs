@@ -57,3 +57,26 @@ fn a_notebooks_text_cannot_command_the_terminal() {
     let mut terminal = Terminal::play(&folder, &["hw.puz"]);
     assert!(terminal.shows("[?1049l").shows("the ring").screen().alternate_screen());
 }
+
+#[test]
+fn sweep_the_board_is_played_with_symbols_where_there_are_enough() {
+    let folder = Folder::new();
+    let mut dealt = Terminal::play(&folder, &["sweep-the-board", "--seed", "7"]);
+    dealt.shows("start with a ■").shows("│  ○  │").keys("sq").exits(0);
+    Terminal::play(&folder, &["sweep-the-board-1.puz"]).shows("│  ○  │");
+    let mut large = Terminal::play(&folder, &["sweep-the-board", "--mod", "5", "--seed", "7"]);
+    assert!(!large.shows("start with a 1").shows("quit").text().contains('■'));
+}
+
+#[test]
+fn a_matrix_looks_as_it_is_written() {
+    for (task, cells) in [
+        ("reduce [○ □; □ ■]", "│  ○  ││  □  │"),
+        ("matrix S = [○ .; . #]\nlet T = S\nreduce (T)", "│  ○  ││  □  │"),
+        ("rowops swap add\nreduce [2 0; 0 1]", "│  2  ││  0  │"),
+        ("reduce 2 * identity(2)", "│  2  ││  0  │"),
+    ] {
+        let folder = Folder::with("hw.puz", format!("mod 3\n{task}\n"));
+        Terminal::play(&folder, &["hw.puz"]).shows(cells);
+    }
+}

@@ -50,14 +50,14 @@ fn a_long_way_round_is_told_what_it_would_earn() {
 #[test]
 fn hints_lead_to_par_from_wherever_the_player_is() {
     let (folder, mut terminal) = play(&MERLIN.replace(" optimal", ""));
-    terminal.keys("9h").shows("hint: press 3").keys(" h h ").shows("2 over par, with 3 hints!");
+    terminal.keys("9!").shows("hint: press 3").keys(" ! ! ").shows("2 over par, with 3 hints!");
     assert!(finish(&folder, &mut terminal).contains("press 9 3 6 9"));
 }
 
 #[test]
 fn assist_check_gives_no_par_and_no_hint() {
     let (_folder, mut terminal) = play(&format!("assist check\n{MERLIN}"));
-    terminal.keys("h").shows("there are no hints").shows("0 presses\n");
+    terminal.keys("!").shows("there are no hints").shows("0 presses\n");
     terminal.keys("1136").shows("Solved in 4 presses!").shows("it can be done in fewer");
 }
 
@@ -72,7 +72,7 @@ fn named_moves_are_chosen_from_a_list() {
 #[test]
 fn many_presses_are_typed() {
     let (folder, mut terminal) = play("mod 1000003\nsolve [5]\n");
-    terminal.keys("h").shows("type 1^999998").keys("t7\r").shows("type: 7_").shows("no such move");
+    terminal.keys("!").shows("type 1^999998").keys("t7\r").shows("type: 7_").shows("no such move");
     terminal.keys("\x7fr1c1^999998\r").shows("Solved in 999998 presses");
     assert!(finish(&folder, &mut terminal).contains("press 1^999998"));
 }

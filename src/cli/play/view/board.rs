@@ -137,11 +137,8 @@ impl Canvas<'_> {
 
     fn tile(&mut self, sitting: &Sitting, place: (usize, usize), mark: Mark, area: Rect) {
         let grid = sitting.round.grid();
-        let style = match sitting.round.question() {
-            Question::Reduce(_) => drawing::Style::Matrix { bar: None },
-            _ => drawing::Style::Board,
-        };
-        let cell = Drawing { crop: Size::new(1, 1), focus: place, ..Drawing::new(grid, style) };
+        let cell =
+            Drawing { crop: Size::new(1, 1), focus: place, ..Drawing::new(grid, sitting.style) };
         let face = Line::from(cell.lines().concat()).centered();
         let face = face.style(self.paint(grid.get(place.0, place.1)));
         if area.height < 3 {

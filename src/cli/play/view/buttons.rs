@@ -10,12 +10,21 @@ use crate::cli::play::action::Action;
 
 const GAP: u16 = 2;
 
-/// A key, its label and its action.
-pub type Button = (&'static str, &'static str, Action);
+pub struct Button {
+    key: String,
+    label: &'static str,
+    action: Action,
+}
+
+impl Button {
+    pub fn new(key: impl Into<String>, label: &'static str, action: Action) -> Self {
+        Self { key: key.into(), label, action }
+    }
+}
 
 /// Where each goes, from the top left, in lines of this width.
 fn places(buttons: &[Button], width: u16) -> impl Iterator<Item = Rect> {
-    buttons.iter().scan((0, 0), move |(x, y), (key, label, _)| {
+    buttons.iter().scan((0, 0), move |(x, y), Button { key, label, .. }| {
         let needed = width_of(key) + width_of(label) + 3;
         if *x > 0 && *x + needed > width {
             (*x, *y) = (0, *y + 1);
@@ -32,11 +41,11 @@ pub fn height(buttons: &[Button], width: u16) -> u16 {
 
 impl Canvas<'_> {
     pub(super) fn buttons(&mut self, buttons: &[Button], area: Rect) {
-        for (place, &(key, label, action)) in places(buttons, area.width).zip(buttons) {
+        for (place, Button { key, label, action }) in places(buttons, area.width).zip(buttons) {
             let place = Rect { x: area.x + place.x, y: area.y + place.y, ..place };
             let line = Line::from(vec![format!(" {key} ").reversed(), format!(" {label}").into()]);
             line.render(place.intersection(area), self.buffer);
-            self.on_click(place.intersection(area), action);
+            self.on_click(place.intersection(area), *action);
         }
     }
 }

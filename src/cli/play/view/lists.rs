@@ -14,19 +14,23 @@ use crate::wording::clipped;
 
 const LONGEST_TITLE: usize = 44;
 
-const GAME_BUTTONS: [Button; 6] = [
-    ("Enter", "play", Action::Choose),
-    ("←", "smaller", Action::Move(0, -1)),
-    ("→", "larger", Action::Move(0, 1)),
-    ("-", "fewer colours", Action::Less),
-    ("+", "more colours", Action::More),
-    ("q", "quit", Action::Quit),
-];
-const TASK_BUTTONS: [Button; 2] = [("Enter", "play", Action::Choose), ("q", "quit", Action::Quit)];
+fn menu_buttons(menu: &Menu) -> Vec<Button> {
+    let mut buttons = vec![Button::new("Enter", "play", Action::Choose)];
+    if !menu.games.is_empty() {
+        buttons.extend([
+            Button::new("←", "smaller", Action::Move(0, -1)),
+            Button::new("→", "larger", Action::Move(0, 1)),
+            Button::new("-", "fewer colours", Action::Less),
+            Button::new("+", "more colours", Action::More),
+        ]);
+    }
+    buttons.push(Button::new("q", "quit", Action::Quit));
+    buttons
+}
 
 impl Canvas<'_> {
     pub(super) fn menu(&mut self, menu: &Menu, area: Rect) {
-        let keys = if menu.games.is_empty() { &TASK_BUTTONS[..] } else { &GAME_BUTTONS[..] };
+        let keys = &menu_buttons(menu);
         let [heading, list, prose, footer] = Layout::vertical([
             Constraint::Length(2),
             Constraint::Length(menu.entries.len().min(area.height as usize * 2 / 3 - 2) as u16 + 1),

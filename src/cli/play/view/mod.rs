@@ -2,6 +2,7 @@
 
 mod board;
 mod buttons;
+mod commands;
 mod dialogs;
 mod lists;
 mod round;
@@ -72,7 +73,7 @@ impl View {
             None => canvas.menu(&app.menu, area),
         }
         if let Some(dialog) = app.dialog {
-            canvas.dialog(dialog, screen);
+            canvas.dialog(app, dialog, screen);
         }
     }
 }

@@ -6,15 +6,13 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::board::Tiling;
-use super::buttons::Button;
-use super::{Canvas, height_of, width_of, words};
+use super::{Canvas, commands, height_of, width_of, words};
 use crate::algebra::Size;
-use crate::cli::play::action::{Action, Tool};
+use crate::cli::play::action::Action;
 use crate::cli::play::app::App;
 use crate::cli::play::controls::Pad;
 use crate::cli::play::sitting::Sitting;
 use crate::eval::{Question, SolveQuestion};
-use crate::syntax::tree::Assist;
 
 const GAP: u16 = 4;
 /// From this width on, the keys fit in two lines.
@@ -23,7 +21,7 @@ const WIDE: u16 = 78;
 impl Canvas<'_> {
     pub(super) fn round(&mut self, app: &App, sitting: &Sitting, area: Rect) {
         let entry = &app.menu.entries[app.menu.selected];
-        let keys = keys(sitting, !app.menu.games.is_empty());
+        let keys = commands::buttons(sitting, app.is_dealt());
         let share = area.height / 6;
         // These keep their height, so that the board never moves under the mouse.
         let (message, footer) =
@@ -116,30 +114,4 @@ impl Canvas<'_> {
         Line::from(lead).bold().render(first, self.buffer);
         self.prose(&aside, rest);
     }
-}
-
-/// Those that are needed most come first, since a small window has room for few.
-fn keys(sitting: &Sitting, is_dealt: bool) -> Vec<Button> {
-    if sitting.typed.is_some() {
-        return vec![("Enter", "play it", Action::Choose), ("Esc", "cancel", Action::Back)];
-    }
-    let (controls, is_on) = (&sitting.controls, !sitting.round.is_over());
-    let tool = |key, label, tool| (is_on && controls.offers(tool), (key, label, Action::Use(tool)));
-    let keys = [
-        (true, ("q", "quit", Action::Quit)),
-        (true, ("?", "help", Action::Help)),
-        (true, ("u", "undo", Action::Undo)),
-        (true, ("r", "restart", Action::Restart)),
-        (is_on && sitting.round.assist() == Assist::Full, ("h", "hint", Action::Hint)),
-        (true, ("s", "save", Action::Save)),
-        (true, ("n", if is_dealt { "new board" } else { "next" }, Action::Next)),
-        tool("a", "add", Tool::Add),
-        tool("w", "swap", Tool::Swap),
-        tool("m", "multiply", Tool::Scale),
-        (is_on && controls.has_factor(), ("+", "factor", Action::More)),
-        (is_on || sitting.round.claim().is_some(), ("t", "type", Action::StartTyping)),
-        (is_on && !is_dealt, ("i", "impossible", Action::ClaimImpossible)),
-        (true, ("Esc", "back", Action::Back)),
-    ];
-    keys.into_iter().filter_map(|(is_shown, button)| is_shown.then_some(button)).collect()
 }

@@ -1,6 +1,6 @@
 //! What the screen of a round says.
 
-use crate::cli::play::action::Tool;
+use crate::cli::play::action::{Action, Tool};
 use crate::cli::play::adviser::Advice;
 use crate::cli::play::controls::Pad;
 use crate::cli::play::sitting::Sitting;
@@ -8,7 +8,7 @@ use crate::diagnostic::Severity;
 use crate::eval::{Question, Step, Verdict};
 use crate::puzzle::rowops::Form;
 use crate::render::markup::printable;
-use crate::wording::counted;
+use crate::wording::{brief, counted, listed};
 
 /// The steps so far against par. Only a length that is proven shortest is called par.
 pub fn score(sitting: &Sitting) -> String {
@@ -45,6 +45,9 @@ pub fn prompt(sitting: &Sitting) -> String {
                 col + 1
             )
         }
+        (Pad::Moves, ..) if !sitting.round.move_names().is_empty() => {
+            "Type a move's name and Enter, or use the arrows and Space, or click.".into()
+        }
         (Pad::Moves, ..) => "Space presses the move in the list. Use the arrows, or click.".into(),
         (_, Tool::Add, None) => {
             format!("Add {times}which row? Use the arrows and Space, or click.")
@@ -66,10 +69,11 @@ pub fn typed_line(typed: &str, width: u16) -> String {
 pub fn aside(sitting: &Sitting) -> String {
     let round = &sitting.round;
     match round.question() {
-        Question::Solve(_) if sitting.typed.is_some() => {
-            "moves as in a notebook: 1 5 presses two, and 5^3 presses one three times".into()
+        Question::Solve(solve) if sitting.typed.is_some() => {
+            let name = brief(solve.moves.name_of(0));
+            format!("moves with spaces between them; {name}^3 presses {name} three times")
         }
-        _ if sitting.typed.is_some() => "such as R2 -= 3 R1, R1 /= 2 or R1 <-> R2".into(),
+        _ if sitting.typed.is_some() => format!("such as {}", listed(&examples(sitting), "or")),
         _ if round.is_over() => flaw(sitting).unwrap_or_default(),
         Question::Solve(solve) => {
             let goal = if solve.goal.is_zero() { "lit" } else { "off the goal" };
@@ -88,6 +92,17 @@ pub fn aside(sitting: &Sitting) -> String {
     }
 }
 
+/// One of each kind of row operation that the game allows.
+fn examples(sitting: &Sitting) -> Vec<String> {
+    let controls = &sitting.controls;
+    let all = [
+        (true, if controls.adds_multiples() { "R2 -= 3 R1" } else { "R2 += R1" }),
+        (controls.offers(Tool::Scale), "R1 *= -1"),
+        (controls.offers(Tool::Swap), "R1 <-> R2"),
+    ];
+    all.into_iter().filter(|&(is_allowed, _)| is_allowed).map(|(_, it)| it.into()).collect()
+}
+
 /// What the judge holds against finished work.
 fn flaw(sitting: &Sitting) -> Option<String> {
     let judgement = sitting.adviser.judgement()?.as_ref()?;
@@ -103,7 +118,10 @@ pub fn outcome(sitting: &Sitting) -> String {
         return match verdict {
             None => "Checking whether it is impossible…",
             Some(Some(Verdict::Correct | Verdict::Partial)) => "Right: it is impossible!",
-            Some(Some(Verdict::Wrong)) => "It can be done. Take the claim back with u.",
+            Some(Some(Verdict::Wrong)) => {
+                let undo = sitting.keys.name(Action::Undo);
+                return format!("It can be done. Take the claim back with {undo}.");
+            }
             Some(_) => "This is too large to tell whether it is impossible.",
         }
         .into();
