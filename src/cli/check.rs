@@ -7,6 +7,7 @@ use super::Finished;
 use super::batch::{FileOutput, for_each_notebook};
 use super::options::EvalFlags;
 use super::output::wants_colour;
+use super::repository::path_in_repository;
 use crate::diagnostic::Lines;
 use crate::eval::{Analysis, analyze};
 use crate::render::diagnostics::Painter;
@@ -61,11 +62,18 @@ impl Check {
             let (path, analysis) =
                 (file.name(), analyze(&file.notebook, &self.flags.options(), &solver));
             let mut output = FileOutput::new(&analysis.diagnostics);
+            let in_repository =
+                || (!file.is_standard_input()).then(|| path_in_repository(&file.path));
             match format {
                 Format::Text => output.out = text(&path, &analysis).into(),
-                Format::Github => output.out = ci::github_annotations(&path, &analysis).into(),
+                Format::Github => {
+                    output.out =
+                        ci::github_annotations(in_repository().as_deref(), &analysis).into()
+                }
                 Format::Json => output.part = Some(json::file(&path, &analysis)),
-                Format::Junit => output.part = Some(ci::junit_suite(&path, &analysis)),
+                Format::Junit => {
+                    output.part = Some(ci::junit_suite(in_repository().as_deref(), &analysis))
+                }
             }
             output
         })

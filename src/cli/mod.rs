@@ -14,6 +14,7 @@ mod progress;
 #[cfg(test)]
 mod reference;
 mod render;
+mod repository;
 mod run;
 mod serve;
 

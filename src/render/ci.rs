@@ -1,4 +1,6 @@
 //! An analysis in the formats that continuous integration reads.
+//!
+//! A path starts at the top of the repository. Standard input has none.
 
 use std::fmt::Write;
 
@@ -9,9 +11,10 @@ use crate::diagnostic::{Diagnostic, Lines, Severity};
 use crate::eval::{Analysis, Outcome, Verdict};
 
 /// A workflow command for each diagnostic, which GitHub shows beside the line.
-pub fn github_annotations(path: &str, analysis: &Analysis) -> String {
+pub fn github_annotations(path: Option<&str>, analysis: &Analysis) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file = data(path).replace(':', "%3A").replace(',', "%2C");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let file = path.map(|path| format!("file={},", property(path))).unwrap_or_default();
     let lines = Lines::new(&analysis.notebook.text);
     let mut text = String::new();
     for diagnostic in &analysis.diagnostics {
@@ -31,14 +34,14 @@ pub fn github_annotations(path: &str, analysis: &Analysis) -> String {
         let (title, message) = (diagnostic.code.name(), data(&in_full(diagnostic)));
         let _ = writeln!(
             text,
-            "::{level} file={file},line={line},endLine={end_line}{columns},title={title}::{message}"
+            "::{level} {file}line={line},endLine={end_line}{columns},title={title}::{message}"
         );
     }
     text
 }
 
 /// A JUnit test suite, with a case for each exercise and one for the rest of the file.
-pub fn junit_suite(path: &str, analysis: &Analysis) -> String {
+pub fn junit_suite(path: Option<&str>, analysis: &Analysis) -> String {
     let lines = Lines::new(&analysis.notebook.text);
     let mut errors = vec![Vec::new(); analysis.exercises.len()];
     let mut other_errors = Vec::new();
@@ -66,7 +69,9 @@ pub fn junit_suite(path: &str, analysis: &Analysis) -> String {
         Some((exercise_name(exercise)?, errors, skipped))
     });
 
-    let (path, mut cases, mut counts) = (escape(path), String::new(), [0; 3]);
+    // Services link a case to its source by the attribute `file`.
+    let file = path.map(|path| format!(" file=\"{}\"", escape(path))).unwrap_or_default();
+    let (path, mut cases, mut counts) = (escape(path.unwrap_or("-")), String::new(), [0; 3]);
     for (name, errors, skipped) in
         exercises.chain([("outside exercises".to_owned(), other_errors, None)])
     {
@@ -94,7 +99,7 @@ pub fn junit_suite(path: &str, analysis: &Analysis) -> String {
         counts[kind] += 1;
         let _ = writeln!(
             cases,
-            "    <testcase classname=\"{path}\" name=\"{}\">{body}</testcase>",
+            "    <testcase classname=\"{path}\" name=\"{}\"{file}>{body}</testcase>",
             escape(&name)
         );
     }

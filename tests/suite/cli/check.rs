@@ -132,14 +132,64 @@ fn junit_has_a_case_for_each_exercise() {
     let expected = r#"<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
   <testsuite name="a.puz" tests="4" failures="1" errors="0" skipped="1">
-    <testcase classname="a.puz" name="exercise 1 &quot;&lt;&amp;&gt;&quot;"><failure type="wrong-answer" message="this is not the right answer">line 2: this is not the right answer</failure></testcase>
-    <testcase classname="a.puz" name="exercise 2"></testcase>
-    <testcase classname="a.puz" name="exercise 3"><skipped message="review"/></testcase>
-    <testcase classname="a.puz" name="outside exercises"></testcase>
+    <testcase classname="a.puz" name="exercise 1 &quot;&lt;&amp;&gt;&quot;" file="a.puz"><failure type="wrong-answer" message="this is not the right answer">line 2: this is not the right answer</failure></testcase>
+    <testcase classname="a.puz" name="exercise 2" file="a.puz"></testcase>
+    <testcase classname="a.puz" name="exercise 3" file="a.puz"><skipped message="review"/></testcase>
+    <testcase classname="a.puz" name="outside exercises" file="a.puz"></testcase>
   </testsuite>
 </testsuites>
 "#;
     assert_eq!(folder.puz(&["check", "--format", "junit", "a.puz"]).exits(1).stdout, expected);
+}
+
+/// The path that both CI formats give, for `puz check PATH` in a folder and with a checkout.
+fn ci_path(folder: &Folder, here: &str, path: &str, checkout: &str) -> String {
+    let printed = |format| {
+        let mut command = folder.command(&["check", "--format", format, path]);
+        command.current_dir(folder.path(here)).env("GITHUB_WORKSPACE", folder.path(checkout));
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let github = printed("github");
+    let path = github.strip_prefix("::error file=").unwrap().split(',').next().unwrap();
+    assert!(printed("junit").contains(&format!(" file=\"{path}\">")), "{path}");
+    path.to_owned()
+}
+
+#[test]
+fn ci_formats_name_a_file_from_the_top_of_its_repository() {
+    let folder = Folder::with("repo/week 1/bad.puz", WRONG);
+    folder.write("repo/.git/HEAD", "").write("repo/docs/notes.txt", "");
+    let absolute = folder.path("repo/week 1/bad.puz");
+    for (here, path) in [
+        ("repo", "."),
+        ("repo", "./week 1//"),
+        ("repo", "docs/../week 1/./bad.puz"),
+        ("repo", absolute.to_str().unwrap()),
+        ("repo/week 1", "bad.puz"),
+        ("repo/docs", ".."),
+        ("", "repo"),
+    ] {
+        assert_eq!(ci_path(&folder, here, path, ""), "week 1/bad.puz", "{path} in {here}");
+    }
+    folder.write("repo/week 1/.git", "gitdir: a submodule");
+    assert_eq!(ci_path(&folder, "repo", ".", ""), "week 1/bad.puz");
+}
+
+#[test]
+fn without_git_ci_formats_start_at_the_checkout_or_the_working_directory() {
+    let folder = Folder::with("week/bad.puz", WRONG);
+    assert_eq!(ci_path(&folder, "week", ".", ""), "week/bad.puz");
+    assert_eq!(ci_path(&folder, "week", ".", "nowhere"), "bad.puz");
+    let piped = folder.puz_with_input(&["check", "--format", "github", "-"], WRONG).exits(1);
+    assert!(piped.stdout.starts_with("::error line="), "{piped:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ci_formats_name_the_file_that_a_link_leads_to() {
+    let folder = Folder::with("week/bad.puz", WRONG);
+    std::os::unix::fs::symlink("week", folder.path("current")).unwrap();
+    assert_eq!(ci_path(&folder, "", "current/bad.puz", ""), "week/bad.puz");
 }
 
 #[test]
