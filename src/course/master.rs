@@ -42,6 +42,8 @@ pub struct Exercise {
     pub heading: usize,
     pub task: usize,
     pub(super) ingredients: Vec<Ingredient>,
+    /// The indices of the random declarations that it rests on, secret ones too.
+    pub(super) draws: Vec<usize>,
 }
 
 impl Exercise {
@@ -199,6 +201,7 @@ fn exercise(outlined: crate::eval::Exercise) -> Option<Exercise> {
         heading: outlined.heading,
         task: outlined.task?,
         ingredients: Vec::new(),
+        draws: Vec::new(),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Which statements make up an exercise's question.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::master::{Exercise, Role, names_in};
 use crate::syntax::tree::{MoveSet, Setting, Statement, StatementKind, TaskKind};
@@ -41,6 +41,22 @@ impl History {
     pub fn in_force(&self, slot: &Slot, index: usize) -> Option<usize> {
         let setters = self.0.get(slot)?;
         setters[..setters.partition_point(|&setter| setter < index)].last().copied()
+    }
+
+    /// These statements, with all that they use, directly or not.
+    fn with_all_used(
+        &self,
+        statements: &[Statement],
+        mut unvisited: Vec<usize>,
+    ) -> BTreeSet<usize> {
+        let mut visited = BTreeSet::new();
+        while let Some(index) = unvisited.pop() {
+            if visited.insert(index) {
+                let used = slots_used_by(&statements[index]);
+                unvisited.extend(used.iter().filter_map(|slot| self.in_force(slot, index)));
+            }
+        }
+        visited
     }
 }
 
@@ -91,21 +107,26 @@ pub fn find_ingredients(statements: &[Statement], roles: &[Role], exercises: &mu
             slots.extend(GAME_SETTINGS.map(Slot::Setting));
         }
         let setters = slots.iter().filter_map(|slot| whole.in_force(slot, exercise.task));
-        let mut unvisited: Vec<_> = body.clone().chain(setters).collect();
-        let mut visited = HashSet::new();
-        while let Some(index) = unvisited.pop() {
-            if visited.insert(index) {
-                for slot in slots_used_by(&statements[index]) {
-                    unvisited.extend(whole.in_force(&slot, index));
-                    slots.insert(slot);
-                }
-            }
-        }
+        let used = whole.with_all_used(statements, body.clone().chain(setters).collect());
+        slots.extend(used.into_iter().flat_map(|index| slots_used_by(&statements[index])));
         let in_force = slots.into_iter().map(|slot| {
             let setter = handout.in_force(&slot, exercise.task);
             Ingredient::InForce(slot, setter)
         });
         let shows = body.filter(|&index| matches!(statements[index].kind, StatementKind::Show(_)));
         exercise.ingredients = in_force.chain(shows.map(Ingredient::Shown)).collect();
+        let sources = whole.with_all_used(statements, sources(statements, &whole, exercise));
+        exercise.draws = sources.into_iter().filter(|&index| roles[index].random).collect();
     }
+}
+
+/// The statements that give an exercise its values. A `check` gives none, and the goal counts only
+/// for `solve`.
+fn sources(statements: &[Statement], history: &History, exercise: &Exercise) -> Vec<usize> {
+    let body = exercise.heading..=exercise.task;
+    let body = body.filter(|&index| !matches!(statements[index].kind, StatementKind::Check(_)));
+    let is_solve = matches!(&statements[exercise.task].kind,
+        StatementKind::Task(task) if matches!(task.kind, TaskKind::Solve { to: None, .. }));
+    let goal = history.in_force(&Slot::Setting("goal"), exercise.task).filter(|_| is_solve);
+    body.chain(goal).collect()
 }

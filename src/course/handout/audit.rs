@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Handout;
 use super::statement::Variant;
+use super::{Handout, variety};
 use crate::course::master::{Master, errors_among, no_work};
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
@@ -39,17 +39,12 @@ pub fn master_warnings(master: &Master, solver: &Solver) -> Vec<Diagnostic> {
 }
 
 pub fn findings(variant: Variant, key: Option<&Notebook>) -> Vec<(usize, Finding)> {
-    let Variant { master, analysis, solver } = variant;
-    let mut claim = no_work(Span::at(0));
-    claim.items.push(Spanned { value: Item::Impossible { witness: None }, span: Span::at(0) });
+    let (Variant { master, analysis, .. }, claim) = (variant, bare_claim());
     let answers = key.map(answers_in).unwrap_or_default();
     let mut findings = Vec::new();
     for (number, exercise) in master.exercises.iter().enumerate() {
         let Some(question) = &analysis.evaluated[exercise.task].question else { continue };
-        let verdict = |work| {
-            let judgement = analysis.judge(exercise.task, work, Audience::Grader, solver);
-            judgement.ok().map(|judgement| judgement.verdict)
-        };
+        let verdict = |work| variant.verdict(exercise, work);
         if question.start().is_some_and(|start| question.is_goal(start)) {
             findings.push((number, Finding::AlreadySolved));
         } else if matches!(verdict(&claim), Some(Verdict::Correct | Verdict::Partial)) {
@@ -62,6 +57,13 @@ pub fn findings(variant: Variant, key: Option<&Notebook>) -> Vec<(usize, Finding
         }
     }
     findings
+}
+
+/// The work `impossible`.
+pub fn bare_claim() -> Work {
+    let mut claim = no_work(Span::at(0));
+    claim.items.push(Spanned { value: Item::Impossible { witness: None }, span: Span::at(0) });
+    claim
 }
 
 /// The work in each exercise of a key.
@@ -104,6 +106,7 @@ pub fn class_warnings(master: &Master, handouts: &[Handout]) -> Vec<String> {
             (Finding::AlreadySolved, _) => format!("exercise {id} is already solved {whom}"),
         });
     }
+    warnings.extend(variety::warnings(master, handouts));
     if has_unseeded_secrets(master) {
         warnings.push(
             "there are secrets, but a random value has no `seed` above it, so anyone can work \

@@ -4,6 +4,7 @@ mod audit;
 mod key;
 mod leaks;
 mod statement;
+mod variety;
 
 pub use audit::{class_warnings, master_warnings};
 pub(super) use key::answer_lines;
@@ -16,6 +17,7 @@ use crate::eval::{Attempt, Detail, Failure, Notebook, Options, Outcome, Solver, 
 use crate::syntax::print;
 use crate::syntax::tree::{Assist, StatementKind};
 use audit::Finding;
+use variety::AnswerId;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -30,6 +32,8 @@ pub struct Handout {
     pub text: String,
     /// What is notable about its exercises, each given by its index.
     findings: Vec<(usize, Finding)>,
+    /// One for each exercise.
+    answers: Vec<Option<AnswerId>>,
 }
 
 /// Fails with the errors that the master has for this student.
@@ -50,7 +54,8 @@ pub fn make(
     let notebook = Notebook::parse(text.as_str());
     read_back(&notebook, solver)?;
     let findings = audit::findings(variant, request.key.then_some(&*notebook));
-    Ok(Handout { student: request.student.to_owned(), text, findings })
+    let answers = master.exercises.iter().map(|it| variety::answer_id(variant, it)).collect();
+    Ok(Handout { student: request.student.to_owned(), text, findings, answers })
 }
 
 /// The word for it after `assist`.

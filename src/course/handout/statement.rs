@@ -1,10 +1,10 @@
 //! One statement of the master, as a student's handout has it.
 
-use crate::course::master::Master;
+use crate::course::master::{Exercise, Master};
 use crate::diagnostic::Span;
-use crate::eval::{Analysis, Attempt, Failure, Solver, Value};
+use crate::eval::{Analysis, Attempt, Audience, Failure, Solver, Value, Verdict};
 use crate::syntax::print;
-use crate::syntax::tree::{Assist, Expr, Sought, StatementKind, TaskKind};
+use crate::syntax::tree::{Assist, Expr, Sought, StatementKind, TaskKind, Work};
 
 /// Outside a declaration, a grid of up to this many entries is written on one line.
 const INLINE_ENTRIES: usize = 25;
@@ -18,6 +18,12 @@ pub struct Variant<'a> {
 }
 
 impl Variant<'_> {
+    /// What the grader would say of this work, unless the question has a fault.
+    pub fn verdict(self, exercise: &Exercise, work: &Work) -> Option<Verdict> {
+        let judgement = self.analysis.judge(exercise.task, work, Audience::Grader, self.solver);
+        judgement.ok().map(|judgement| judgement.verdict)
+    }
+
     /// Without its braces and its result.
     pub fn code(self, index: usize, assist: Assist) -> Attempt<String> {
         let master = self.master;

@@ -105,6 +105,51 @@ fn unequal_tasks_and_unseeded_secrets_are_warned_of() {
     assert!(!warnings.contains("exercise 2"));
 }
 
+/// The warnings for one exercise, in a class of this size.
+fn warnings_for(exercise: &str, students: usize) -> String {
+    let folder = master(&format!("seed 1\n{exercise}\n"));
+    folder.write("roster.txt", (0..students).map(|id| format!("s{id}\n")).collect::<String>());
+    let said = run(&folder, "handout master.puz --roster roster.txt -o out").exits(0).stderr;
+    said.lines().filter_map(|line| line.strip_prefix("warning: ")).collect()
+}
+
+#[test]
+fn a_random_exercise_with_one_answer_for_nearly_everyone_is_warned_of() {
+    let rank = "mod 7\nmatrix M = random_matrix(3, 3)\nexercise 1\nlet N = M\nfind rank(N)";
+    assert_eq!(
+        warnings_for(rank, 30),
+        "exercise 1 is random, but 28 of 30 students have the same answer: `3`"
+    );
+    assert_eq!(warnings_for(rank, 4), "");
+    for (body, answer) in [
+        ("mod 5\nmatrix M = random_matrix(2, 2, 2)\nfind rref(M)", ": `[1 0; 0 1]`"),
+        ("mod 5\nmatrix M = random_matrix(3, 3, 2)\nsecret find 2", ": `2`"),
+        ("mod 5\nmatrix M = random_matrix(3, 3, 2)\nfind inverse(M)", ": `impossible`"),
+        ("mod 5\nmatrix M = random_matrix(3, 3, 0)\nreduce M", ": to do nothing"),
+        ("mod 2\nsize 5x5\nboard b = random_unsolvable\nsolve b", ": `impossible`"),
+        ("mod 2\nsize 2x5\nboard b = random_unsolvable\nsolve b justify", ""),
+        ("mod 2\nsize 3x3\nboard b = random_solvable(9)\nsolve b", ""),
+        (
+            "mod 5\nmatrix M = random_matrix(2, 2)\nfind matrix x where M * x == 0 { [0; 0] }",
+            ": the master's own",
+        ),
+    ] {
+        assert_eq!(
+            warnings_for(&format!("exercise 1\n{body}"), 10),
+            format!("exercise 1 is random, but 10 of 10 students have the same answer{answer}"),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn exercises_that_vary_or_are_not_random_are_not_warned_of() {
+    let exercises = "mod 2\nsize 3x3\nboard g = random_board\ngoal g\n\
+        exercise 1\nsolve ones\nexercise 2\nfind 6 * 7\nexercise 3\nfind weight(g)\n\
+        exercise 4\nshow g\nexplain\nexercise 5\nmatrix M = random_matrix(3, 3, 3)\nreduce M";
+    assert_eq!(warnings_for(exercises, 30), "");
+}
+
 #[test]
 fn a_key_takes_from_the_master_what_the_tool_cannot_work_out() {
     let body = "exercise 1\nfind number x where x * x == 9 { -3 }\nexercise 2\nexplain {\n  # one\n\n  two\n}\n\
