@@ -41,6 +41,7 @@ pub use result_lines::Detail;
 pub use searches::why_irreducible;
 pub use settings::Settings;
 pub use solver::{Job, Key, Solver};
+pub use stored::stored_work;
 pub use survey::Survey;
 pub use task::{
     Answer, Audience, Judgement, Length, Question, ReduceQuestion, SolveQuestion, Step, Verdict,

@@ -40,6 +40,16 @@ impl Analysis {
         if current { None } else { print::store_result(&self.notebook.text, statement, &lines) }
     }
 
+    /// Whether a task is answered by `=>` lines that are there to be read, and not to be played
+    /// over: those of an example, and those outside exercises that `assist` cannot write again.
+    pub fn is_worked_example(&self, index: usize) -> bool {
+        let evaluated = &self.evaluated[index];
+        self.task(index).is_some_and(|task| task.work.is_none())
+            && self.statements()[index].stored.is_some()
+            && self.exercise_id(index).is_none()
+            && (evaluated.exercise.is_some() || evaluated.settings.assist != Assist::Full)
+    }
+
     /// Then `=>` lines under it are a person's, who may have meant "implies".
     fn never_had_result(&self, index: usize) -> bool {
         match &self.statements()[index].kind {
@@ -83,7 +93,7 @@ impl Analysis {
         else {
             return false;
         };
-        let work = as_work(stored, task.kind.work_kind());
+        let work = stored_work(stored, task.kind.work_kind());
         let Ok(judgement) = self.judge(statement, &work, Audience::Grader, solver) else {
             return false;
         };
@@ -114,7 +124,7 @@ impl Analysis {
                 (_, Some(TaskKind::Find(expr))) => expr,
                 _ => return false,
             };
-        let (scope, work) = (self.scope(statement, solver), as_work(stored, WorkKind::Answer));
+        let (scope, work) = (self.scope(statement, solver), stored_work(stored, WorkKind::Answer));
         let (
             Some((Builtin { name: "solution" | "dotgrid", .. }, _)),
             Value::Grid(found),
@@ -138,7 +148,8 @@ impl Analysis {
     }
 }
 
-fn as_work(stored: &StoredResult, kind: WorkKind) -> Work {
+/// A task's `=>` lines, read as if they stood in its braces.
+pub fn stored_work(stored: &StoredResult, kind: WorkKind) -> Work {
     let text = format!("{{\n{}\n}}", stored.lines.join("\n"));
     parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind)
 }

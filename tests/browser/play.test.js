@@ -134,7 +134,7 @@ void test("in an editor, under a strict policy, each step goes to the host", asy
     .locator(".play")
     .evaluateAll((all) => all.map((one) => one.dataset.game ?? ""));
   const body = games
-    .map((game, index) => game.replace('"statement":null', `"statement":${String(index)}`))
+    .map((game, index) => game.replace("{", `{"statement":${String(index)},`))
     .map((game) => `<div class="play" data-game='${game}'><div class="strip"></div></div>`);
   const page = await host({
     "page.js": readFileSync(join(repository, "src/render/page/page.js"), "utf8"),

@@ -25,6 +25,14 @@ pub struct Reading {
     pub error: Option<Diagnostic>,
 }
 
+impl Reading {
+    /// Whether more steps can follow: every item is sound, and none claims `impossible`.
+    pub fn can_continue(&self) -> bool {
+        let is_claim = matches!(self.steps[..], [Spanned { value: Step::Claim { .. }, .. }]);
+        self.error.is_none() && !is_claim
+    }
+}
+
 impl Step {
     /// How many presses or row operations it counts for.
     pub fn length(&self) -> u128 {

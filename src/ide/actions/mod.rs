@@ -42,13 +42,15 @@ pub fn hint(analysis: &Analysis, solver: &Solver, statement: usize) -> Option<Ac
 }
 
 /// Adds a step to a task's work, if `written` is one press or one row operation of that task.
+/// A worked example takes none.
 pub fn add_step(
     analysis: &Analysis,
     solver: &Solver,
     statement: usize,
     written: &str,
 ) -> Option<Vec<Edit>> {
-    let desk = Desk::at(analysis, solver, statement).filter(|desk| desk.end.is_some())?;
+    let desk = Desk::at(analysis, solver, statement)
+        .filter(|desk| desk.end.is_some() && !analysis.is_worked_example(statement))?;
     let text = format!("{{\n{written}\n}}");
     let braces = Braces { span: Span::new(0, text.len()), closed: true };
     let work = parse_work(&text, braces, desk.task.kind.work_kind());

@@ -4,7 +4,7 @@ use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic, Edit};
 use crate::eval::{Analysis, Answer, Detail, Question, Solver, Step};
 use crate::syntax::print;
-use crate::syntax::tree::{Item, Spanned, Task};
+use crate::syntax::tree::{Assist, Item, Spanned, Task};
 
 pub struct Desk<'a> {
     pub analysis: &'a Analysis,
@@ -23,8 +23,7 @@ impl<'a> Desk<'a> {
         let question = analysis.evaluated.get(statement)?.question.as_ref()?;
         let task = analysis.task(statement)?;
         let reading = task.work.as_ref().map(|work| question.read(work)).unwrap_or_default();
-        let is_claim = matches!(reading.steps[..], [Spanned { value: Step::Claim { .. }, .. }]);
-        let end = question.replay(&reading.steps).filter(|_| reading.error.is_none() && !is_claim);
+        let end = question.replay(&reading.steps).filter(|_| reading.can_continue());
         Some(Self { analysis, solver, statement, task, question, steps: reading.steps, end })
     }
 
@@ -72,11 +71,12 @@ impl<'a> Desk<'a> {
         self.without_result(print::append_work(self.text(), self.task, lines))
     }
 
-    /// A task that gets braces no longer has a result.
+    /// A task that gets braces loses its result, unless `assist` could not write that again.
     fn without_result(&self, mut edit: Edit) -> Vec<Edit> {
         let statement = &self.analysis.statements()[self.statement];
-        match print::store_result(self.text(), statement, &[]).filter(|_| self.task.work.is_none())
-        {
+        let assist = self.analysis.evaluated[self.statement].settings.assist;
+        let is_lost = self.task.work.is_none() && assist == Assist::Full;
+        match print::store_result(self.text(), statement, &[]).filter(|_| is_lost) {
             Some(removal) if removal.span.start == edit.span.end => {
                 edit.span.end = removal.span.end;
                 vec![edit]

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use num_traits::{One, ToPrimitive};
 
 use super::disclosure::Disclosure;
+use super::heat::HeatMap;
 use super::markdown::heading_text;
 use super::model::{Block, Edition, Header, Heading, Inline, Section};
 use crate::diagnostic::{Code, Span};
@@ -106,8 +107,9 @@ impl<'a> Composer<'a> {
                 vec![Block::Line(phrase)]
             }
             (StatementKind::Survey(_), Some(Outcome::Survey(survey))) => {
-                vec![Block::Survey(survey.clone())]
+                vec![Block::Survey(HeatMap::of(survey))]
             }
+            (StatementKind::Survey(_), None) => Vec::from_iter(self.stored_survey(index)),
             (StatementKind::Task(task), _) => self.task(index, task),
             _ => Vec::new(),
         };

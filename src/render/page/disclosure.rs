@@ -243,6 +243,13 @@ impl<'a> Disclosure<'a> {
         !is_master && !repeats
     }
 
+    /// Whether a task's `=>` lines may be shown. Under `assist` a `find` is not worked out, so
+    /// outside an example nothing proves that it does not answer an exercise.
+    pub fn tells_stored_answer(&self, statement: usize) -> bool {
+        self.analysis.is_worked_example(statement)
+            && (!self.guarded || self.analysis.evaluated[statement].exercise.is_some())
+    }
+
     pub fn uses_secret(&self, expr: &Expr, statement: usize) -> bool {
         self.keeps_secrets
             && self.declarations_in(expr, statement).into_iter().any(|used| self.is_secret(used))

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use pulldown_cmark::Event;
 
+use super::heat::{self, HeatMap};
 use super::model::{
     BITMAP_SIDE, Block, Content, DENSE_SIDE, DRAWN_SIDE, Edition, Figure, Header, Heading, Inline,
     Panel, Phrase, Section,
 };
-use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, heat, markdown, math};
+use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, markdown, math};
 use crate::algebra::Size;
-use crate::eval::Survey;
 use crate::render::markup::escape;
 use crate::render::svg::blank_board;
 use crate::syntax::print;
@@ -231,8 +231,8 @@ impl Html {
         note.iter().for_each(|note| self.element("span", "caption", note));
     }
 
-    fn survey(&mut self, survey: &Survey) {
-        if let Some(figure) = heat::bitmap(survey) {
+    fn survey(&mut self, survey: &HeatMap) {
+        if let Some(figure) = survey.bitmap() {
             self.figure(&figure);
         } else {
             self.text += "<table><tr><td></td>";
@@ -251,6 +251,6 @@ impl Html {
             }
             self.text += "</tr></table>";
         }
-        self.element("figcaption", "caption", &heat::caption(survey));
+        self.element("figcaption", "caption", &survey.caption());
     }
 }

@@ -16,6 +16,7 @@ mod model;
 mod picture;
 mod play;
 mod rules;
+mod stored;
 mod task;
 #[cfg(test)]
 mod tests;

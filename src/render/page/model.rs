@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::heat::HeatMap;
 use crate::algebra::{Grid, Size};
 use crate::diagnostic::Severity;
-use crate::eval::{Survey, Verdict};
+use crate::eval::Verdict;
 use crate::render::drawing::{Drawing, Mark, Style};
 
 /// A grid with a longer side is drawn smaller.
@@ -66,7 +67,7 @@ pub enum Block {
     Verbatim(String),
     /// A person's answer in words.
     Words(String),
-    Survey(Survey),
+    Survey(HeatMap),
     /// So many empty lines to write on.
     Room(usize),
     Verdict(Verdict, String),

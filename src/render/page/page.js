@@ -7,7 +7,9 @@
  * @property {number} modulus
  * @property {number} cols
  * @property {number[]} start The entries, in reading order.
- * @property {number | null} statement Set in an editor, which then writes each step into the file.
+ * @property {number} [statement] Set in an editor, which then writes each step into the file.
+ * @property {boolean} [practice] Set in an editor for a worked example, which is not written to.
+ * @property {string} [locked] Why no step can follow the work that is in the file.
  *
  * @typedef {Start & {kind: "solve", goal: number[], moves: [number, number][][], names: string[] | null}} Solve
  *   A move lists cells with what they gain. Without `names`, each cell is the button of a move.
@@ -322,7 +324,7 @@
   /** @param {HTMLElement} place @param {Game} game */
   function play(place, game) {
     const start = game.start.map(BigInt);
-    const inEditor = game.statement !== null;
+    const isWritten = game.statement !== undefined;
     /** @type {Step[]} */
     const steps = [];
     const status = Object.assign(element("p", "status"), { role: "status" });
@@ -332,7 +334,11 @@
     const player = {
       entries: () => steps.at(-1)?.entries ?? start,
       take(step) {
-        if (inEditor) {
+        if (game.locked) {
+          player.refuse(game.locked);
+          return;
+        }
+        if (isWritten) {
           document.dispatchEvent(
             new CustomEvent("puz-step", { detail: { statement: game.statement, step: step.text } }),
           );
@@ -341,10 +347,16 @@
         }
         update();
       },
-      refuse: (message) => (status.textContent = message),
+      refuse(message) {
+        status.textContent = message;
+        status.classList.add("refusal");
+      },
     };
     const controls =
       game.kind === "solve" ? pressControls(game, player) : rowControls(game, player);
+    const invitation = game.practice
+      ? "Try this worked example. Your steps here are not written into the notebook."
+      : controls.invitation;
 
     /** @param {number} count */
     function undo(count) {
@@ -358,12 +370,13 @@
       place.classList.toggle("won", isWon);
       const count = controls.counted(steps.reduce((sum, step) => sum + step.count, 0n));
       status.textContent = isWon ? `✓ Done in ${count}.` : `${count} so far.`;
-      if (steps.length === 0) status.textContent = isWon ? "" : controls.invitation;
+      if (steps.length === 0) status.textContent = game.locked ?? (isWon ? "" : invitation);
+      status.classList.remove("refusal");
       work.textContent = controls.work(steps);
     }
 
     const panel = element("div", "tools", ...controls.tools);
-    if (!inEditor) {
+    if (!isWritten && !game.locked) {
       const history = [
         button("undo", "Undo", () => {
           undo(1);
@@ -371,8 +384,8 @@
         button("restart", "Start again", () => {
           undo(steps.length);
         }),
-        button("copy", "Copy work", () => void copy(work, status)),
       ];
+      if (!game.practice) history.push(button("copy", "Copy work", () => void copy(work, status)));
       panel.append(element("span", "choices", ...history));
       place.addEventListener("keydown", (event) => {
         const isUndo =
@@ -393,7 +406,7 @@
     place.append(panel);
     place.classList.add("live");
     place.addEventListener("input", update);
-    if (inEditor) remember(place, String(game.statement));
+    if (isWritten) remember(place, String(game.statement));
     update();
   }
 

@@ -12,19 +12,26 @@ use crate::puzzle::rowops::{Allowed, Form};
 const MOST_MOVES: usize = DRAWN_SIDE * DRAWN_SIDE;
 const MOST_CHANGES: usize = 20_000;
 
+/// What becomes of the steps that a reader makes on a board.
+#[derive(Clone, Copy)]
+pub enum Mode {
+    /// The page keeps them, for the reader to copy.
+    Page,
+    /// An editor writes them into the task that has this index.
+    Written(usize),
+    /// The page keeps them, because an editor must leave a worked example as it is.
+    Practice,
+    /// They are refused, for this reason.
+    Locked(&'static str),
+}
+
 pub fn has_move_for_each_cell(solve: &SolveQuestion) -> bool {
     solve.game.move_count() == solve.game.size().area()
         && !matches!(solve.game.moves(), Moves::Table { numbered: false, .. })
 }
 
-/// The type `Game` of `page.js`, or `None` if the task is too large to play. With a `statement`,
-/// the script leaves each step to the editor.
-pub fn game(
-    question: &Question,
-    start: &Grid,
-    justify: bool,
-    statement: Option<usize>,
-) -> Option<Value> {
+/// The type `Game` of `page.js`, or `None` if the task is too large to play.
+pub fn game(question: &Question, start: &Grid, justify: bool, mode: Mode) -> Option<Value> {
     if start.rows().max(start.cols()) > DRAWN_SIDE {
         return None;
     }
@@ -55,6 +62,11 @@ pub fn game(
     game["modulus"] = start.modulus().get().into();
     game["cols"] = start.cols().into();
     game["start"] = entries(start).into();
-    game["statement"] = statement.into();
+    match mode {
+        Mode::Page => {}
+        Mode::Written(statement) => game["statement"] = statement.into(),
+        Mode::Practice => game["practice"] = true.into(),
+        Mode::Locked(reason) => game["locked"] = reason.into(),
+    }
     Some(game)
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::answer::{answer_blocks, start_figure, work_blocks};
 use super::compose::Composer;
 use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
-use super::play;
-
+use super::play::{self, Mode};
 use crate::eval::{Outcome, Question, ReduceQuestion, SolveQuestion, Value, Verdict};
 use crate::puzzle::rowops::{Allowed, Form};
 use crate::render::drawing::Style;
@@ -34,6 +33,7 @@ impl Composer<'_> {
             blocks.push(Block::Room(room(task, question)));
         } else {
             blocks.extend(self.answers(index, task, question));
+            blocks.extend(self.stored_answer(index, task));
         }
         blocks
     }
@@ -104,7 +104,7 @@ impl Composer<'_> {
         }
         // Playing is a preview of work, which `assist none` does not give.
         let game = (evaluated.settings.assist != Assist::None)
-            .then(|| play::game(question, &start.grid, task.justify, in_editor.then_some(index)))
+            .then(|| play::game(question, &start.grid, task.justify, self.mode(index, question)))
             .flatten();
         let mut still = vec![start.captioned(caption)];
         if let Question::Solve(solve) = question {
@@ -127,6 +127,23 @@ impl Composer<'_> {
             Some(game) => Block::Play { still, game },
             None => Block::Strip(still),
         })
+    }
+
+    /// What becomes of the steps that are made on a task's board.
+    fn mode(&self, index: usize, question: &Question) -> Mode {
+        if self.edition != Edition::Preview {
+            return Mode::Page;
+        }
+        if self.analysis.is_worked_example(index) {
+            return Mode::Practice;
+        }
+        let work = self.analysis.task(index).and_then(|task| task.work.as_ref());
+        let reading = work.map(|work| question.read(work)).unwrap_or_default();
+        match reading.error {
+            _ if reading.can_continue() => Mode::Written(index),
+            Some(_) => Mode::Locked("Correct the mistake in this task's braces, then play on."),
+            None => Mode::Locked("Your work says “impossible”. Delete that to play on."),
+        }
     }
 
     /// The work in the braces with its verdict, and the tool's answer where that is wanted.
@@ -165,7 +182,7 @@ impl Composer<'_> {
     }
 
     /// The answer to a `find`, drawn as a board if that is what was asked for.
-    fn found(&self, index: usize, task: &Task, value: &Value) -> Inline {
+    pub fn found(&self, index: usize, task: &Task, value: &Value) -> Inline {
         let is_board = match &task.kind {
             TaskKind::Find(expr) => self.is_board(index, expr, Some(value)),
             TaskKind::FindWhere { kind, .. } | TaskKind::FindHidden(Some(kind)) => {

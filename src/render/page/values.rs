@@ -4,8 +4,6 @@ use super::compose::Composer;
 use super::disclosure::Told;
 use super::model::{Block, Inline, Phrase};
 use crate::eval::{Outcome, Value};
-use crate::syntax::parse;
-use crate::syntax::tree::is_literal;
 use crate::syntax::tree::{Assist, Declaration, Expr, ExprKind, StatementKind};
 
 /// So many other declarations may stand between one and the step that draws it.
@@ -100,31 +98,5 @@ impl Composer<'_> {
         };
         phrase.push(self.value(value, self.is_board(index, expr, Some(value))));
         Some(phrase)
-    }
-
-    /// Under `assist` nothing is worked out, but a handout has the values in `=>` lines.
-    /// `None` unless they are all literals.
-    fn stored_values(&self, index: usize) -> Option<Vec<Value>> {
-        let mut list = String::new();
-        for line in &self.analysis.statements()[index].stored.as_ref()?.lines {
-            let continues_grid = line.starts_with([' ', ']']);
-            list += if list.is_empty() {
-                "show "
-            } else if continues_grid {
-                "\n"
-            } else {
-                ", "
-            };
-            list += line;
-        }
-        let tree = parse(&list);
-        let StatementKind::Show(exprs) = &tree.statements.first()?.kind else { return None };
-        exprs
-            .iter()
-            .map(|expr| {
-                is_literal(expr)
-                    .then(|| self.analysis.value_of(index, expr, self.solver).ok()?)?
-            })
-            .collect()
     }
 }

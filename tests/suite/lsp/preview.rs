@@ -46,3 +46,41 @@ fn only_one_step_of_that_task_at_that_version_is_added() {
         assert_eq!(step(&mut editor, version, statement, "1"), Value::Null);
     }
 }
+
+fn body(editor: &mut Editor) -> String {
+    let preview = editor.request("puz/preview", json!({ "textDocument": editor.document() }));
+    preview["body"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_worked_example_is_shown_and_takes_no_step() {
+    for opening in ["assist check\nexample", "assist check\n> Look:", "assist full\nexample"] {
+        let mut editor = Editor::with(&format!("mod 2\n{opening}\nsolve [1 1 1]\n=> press 2\n"));
+        editor.diagnostics();
+        let (version, body) = (editor.version, body(&mut editor));
+        assert!(body.contains("'arrow'>2<") && body.contains(r#""practice":true"#), "{body}");
+        assert_eq!(step(&mut editor, version, 3, "press 1"), Value::Null, "{opening}");
+    }
+}
+
+#[test]
+fn a_step_keeps_result_lines_that_could_not_be_written_again() {
+    let mut editor = Editor::with("assist check\nmod 2\nexercise 1\nsolve [1 1 1]\n=> my idea\n");
+    let version = editor.version;
+    let edit = step(&mut editor, version, 3, "press 1");
+    assert!(editor.apply(&edit).ends_with("solve [1 1 1] {\n  press 1\n}\n=> my idea\n"));
+}
+
+#[test]
+fn a_board_that_takes_no_step_says_why() {
+    for (work, reason) in [
+        ("{ press 9 }", "Correct the mistake"),
+        ("{ press 1", "Correct the mistake"),
+        ("{ impossible }", "Your work says “impossible”"),
+    ] {
+        let mut editor = Editor::with(&format!("mod 2\nsolve [1 1 1] {work}\n"));
+        let (version, body) = (editor.version, body(&mut editor));
+        assert!(body.contains(&format!(r#""locked":"{reason}"#)), "{body}");
+        assert_eq!(step(&mut editor, version, 1, "press 1"), Value::Null, "{work}");
+    }
+}

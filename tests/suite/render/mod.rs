@@ -2,6 +2,7 @@
 
 mod command;
 mod disclosure;
+mod handouts;
 mod pages;
 mod pictures;
 mod prose;

@@ -46,15 +46,6 @@ fn a_survey_is_a_heat_map() {
 }
 
 #[test]
-fn a_handout_draws_the_values_in_its_result_lines() {
-    let page = body(
-        "assist check\nmod 3\nsize 2x2\nshow move(1), 1 + 1\n=> [\n=>   1 1\n=>   1 0\n=> ]\n=> 2\n",
-        &[],
-    );
-    assert_holds(&page, &["aria-label='[1 1; 1 0]'", "<code>1 + 1</code> = <code>2</code>"]);
-}
-
-#[test]
 fn large_boards_and_numbers_keep_the_page_small() {
     let notebook = "mod 2\nsize 2500x2500\nshow ones, 10^9999\nsize 100x100\nsolve ones by chase\n";
     for extension in ["html", "tex"] {

@@ -3,11 +3,10 @@
 use std::fmt::Write;
 
 use super::super::bitmap::{palette, shade};
-use super::super::heat;
+use super::super::heat::{self, HeatMap};
 use super::super::model::{BITMAP_SIDE, DENSE_SIDE, DRAWN_SIDE, Figure};
 use super::escape;
 use crate::algebra::Size;
-use crate::eval::Survey;
 use crate::render::drawing::{Drawing, Mark, Style};
 
 /// TeX holds a whole page in a memory of fixed size, so a bitmap is coarsened until it has at most
@@ -130,8 +129,8 @@ fn bitmap(drawing: &Drawing, block: usize) -> Option<String> {
     Some(format!("\\puzbitmap{{{dot:.4}mm}}{{{width}}}{{%\n{lines}}}{notes}"))
 }
 
-pub fn survey(survey: &Survey) -> String {
-    if let Some(bitmap) = heat::bitmap(survey) {
+pub fn survey(survey: &HeatMap) -> String {
+    if let Some(bitmap) = survey.bitmap() {
         return figure(&bitmap, 0.0);
     }
     let table = &survey.nullities;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::model::{Block, Content, Header, Heading, Inline, Panel, Phrase, Section};
-use super::{MAX_PAGE_BYTES, Writer, heat};
+use super::{MAX_PAGE_BYTES, Writer};
 use crate::render::svg::{EDGE, LIT, MARK, SECOND};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
@@ -91,7 +91,7 @@ impl Tex {
                     self.body += &(escape::text(text) + "\n\n")
                 }
                 Block::Survey(survey) => {
-                    let caption = escape::text(&heat::caption(survey));
+                    let caption = escape::text(&survey.caption());
                     let _ = writeln!(
                         self.body,
                         "{}\\par\\nopagebreak{{\\footnotesize {caption}\\par}}\n",
