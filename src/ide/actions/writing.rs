@@ -79,6 +79,7 @@ impl<'a> Desk<'a> {
         match print::store_result(self.text(), statement, &[]).filter(|_| is_lost) {
             Some(removal) if removal.span.start == edit.span.end => {
                 edit.span.end = removal.span.end;
+                edit.text += &removal.text;
                 vec![edit]
             }
             removal => [edit].into_iter().chain(removal).collect(),

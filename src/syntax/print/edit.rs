@@ -1,11 +1,11 @@
-//! Edits that put work into a task's braces, and results under a step.
+//! Edits that put work into a task's braces.
 
 use super::{INDENT, line_end};
 use crate::diagnostic::{Edit, Span};
-use crate::syntax::grammar::{LINE_ENDS, Source, is_blank, is_space};
+use crate::syntax::grammar::{LINE_ENDS, Source};
 use crate::syntax::outline::{Outline, Piece};
 use crate::syntax::tokens::comments_in;
-use crate::syntax::tree::{Braces, Statement, Task, WorkKind};
+use crate::syntax::tree::{Braces, Task, WorkKind};
 
 /// Makes `lines` the task's work, adding or closing its braces if need be. The prose and comments that
 /// stood in them stay, above the new work. With no lines, a blank one is left to type on.
@@ -55,22 +55,6 @@ pub fn keep_comments(text: &str, edit: &mut Edit) {
     let comments = comments_in(Source::new(text, edit.span));
     let above = comments.flat_map(|comment| [&text[comment.range()], line_end(text), INDENT]);
     edit.text.insert_str(0, &above.collect::<String>());
-}
-
-/// Writes or replaces the `=>` lines under a statement, or removes them if there are no `lines`.
-/// `None` if they are already so.
-pub fn store_result(text: &str, statement: &Statement, lines: &[String]) -> Option<Edit> {
-    let lines = lines.iter().map(|line| line.trim_end_matches(is_blank));
-    let stored = statement.stored.as_ref();
-    if lines.clone().eq(stored.iter().flat_map(|stored| &stored.lines)) {
-        return None;
-    }
-    let rest = &text[statement.comment.unwrap_or(statement.span).end..];
-    let start = text.len() - rest.trim_start_matches(is_space).len();
-    let line_end = line_end(text);
-    let block = lines.flat_map(|line| [line_end, if line.is_empty() { "=>" } else { "=> " }, line]);
-    let end = stored.map_or(start, |stored| stored.span.end);
-    Some(Edit::replace(Span::new(start, end), block.collect::<String>()))
 }
 
 /// The prose and the comments in the braces, in order.

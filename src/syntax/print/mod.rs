@@ -2,9 +2,11 @@
 
 mod edit;
 mod literal;
+mod result;
 
-pub use edit::{append_work, keep_comments, replace_work, store_result};
+pub use edit::{append_work, keep_comments, replace_work};
 pub use literal::{grid_inline, grid_lines, quoted};
+pub use result::store_result;
 
 use super::grammar::LINE_ENDS;
 

@@ -75,5 +75,28 @@ fn what_a_person_wrote_after_an_arrow_stays() {
     ] {
         assert_eq!(written(text), text);
     }
-    assert_eq!(written("show 1\n=> 12  # as expected\n"), "show 1\n=> 1\n");
+}
+
+#[test]
+fn a_note_on_a_result_outlasts_its_refreshing() {
+    for (step, before, after) in [
+        ("show 1", "=> 2 # my note", "=> 1 # my note"),
+        ("show 1", "=> 12  # as #1 says", "=> 1  # as #1 says"),
+        (
+            "show [1 0; 0 1]",
+            "=> [\n=>   1 1 # top\n=>   0 1\n=> ]",
+            "=> [\n=>   1 0 # top\n=>   0 1\n=> ]",
+        ),
+        ("show 1", "=> [ # first\n=>   1 1 # second\n=> ]", "=> 1\n# first\n# second"),
+        ("show 1", "=> 2\n=> # my line", "=> 1\n# my line"),
+        ("solve [1 1 1]", "=> # already at the goal # really?", "=> press 2 # really?"),
+        // These are cells of a picture, and comments that puz wrote.
+        ("show 1", "=> [\n=>   # . #\n=>   . # #\n=> ]", "=> 1"),
+        ("solve [1 1 1]", "=> # 9 steps, the best found\n=> press 1", "=> press 2"),
+        ("find 1", "=> impossible\n=> # it has no inverse\n=> # mine", "=> 1\n# mine"),
+    ] {
+        let [before, after] = [before, after].map(|result| format!("mod 2\n{step}\n{result}\n"));
+        assert_eq!(written(&before), after);
+        assert_eq!(written(&after), after);
+    }
 }
