@@ -3,9 +3,15 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use crate::algebra::Size;
 use crate::eval::Builtin;
 use crate::render::drawing::{Drawing, side_by_side};
 use crate::syntax::Keyword;
+
+/// How much of each grid is drawn when two stand side by side. More would not fit a pop-up in
+/// VS Code, or in a terminal of 80 by 24, and the cell that matters could be out of sight.
+const PICTURE_CROP: Size = Size::new(7, 9);
+const TEXT_CROP: Size = Size::new(9, 11);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Markup {
@@ -76,6 +82,11 @@ impl Card {
 
     /// Captioned grids side by side, which are all cropped alike.
     pub fn grids(&mut self, drawings: &[(&str, Drawing)]) {
+        let crop = if self.markup == Markup::Pictures { PICTURE_CROP } else { TEXT_CROP };
+        let drawings: Vec<_> = drawings
+            .iter()
+            .map(|&(caption, drawing)| (caption, Drawing { crop, ..drawing }))
+            .collect();
         if self.markup == Markup::Pictures {
             let row = |cell: &dyn Fn(&str, &Drawing) -> String| {
                 let cells = drawings.iter().map(|(caption, drawing)| cell(caption, drawing));

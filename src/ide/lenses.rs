@@ -33,7 +33,9 @@ pub fn lenses(analysis: &Analysis) -> Vec<Lens> {
             Some(Outcome::Verdict { verdict, .. }) => Some(verdict),
             _ => None,
         };
-        if evaluated.settings.assist != Assist::Full || judged == Some(Verdict::Correct) {
+        let has_result = task.work.is_none() && analysis.statements()[statement].stored.is_some();
+        let is_done = has_result || judged == Some(Verdict::Correct);
+        if evaluated.settings.assist != Assist::Full || is_done {
             continue;
         }
         match evaluated.question {

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::cursor::LINE_ENDS;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
-use crate::syntax::TokenKind;
-use crate::syntax::tokens;
 use crate::syntax::tree::{
-    Expr, ExprKind, Intent, Item, MoveSet, Name, Reference, Setting, Spanned, Statement,
-    StatementKind, Task, TaskKind,
+    Braces, Expr, ExprKind, Intent, Item, MoveSet, Name, Reference, Setting, Spanned, Statement,
+    StatementKind, TaskKind, Work, WorkKind,
 };
+use crate::syntax::{TokenKind, parse_work, tokens};
 
 /// Names of different roles never hide each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub struct Mention<'a> {
     pub role: Role,
     /// `None` for a name that is built in or unknown.
     pub definition: Option<Span>,
+    /// Whether it stands in a `=>` line, where it has no bearing on what the file means.
+    pub in_result: bool,
 }
 
 impl Mention<'_> {
@@ -71,7 +73,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn note(&mut self, role: Role, name: &'a str, span: Span, definition: Option<Span>) {
-        self.found.push(Mention { name, span, role, definition });
+        self.found.push(Mention { name, span, role, definition, in_result: false });
     }
 
     fn define(&mut self, role: Role, name: &'a Name) {
@@ -85,7 +87,10 @@ impl<'a> Walk<'a> {
                 self.define(Role::Value, name);
                 sought = Some(name);
             }
-            self.work(task);
+            task.work.iter().for_each(|work| self.work(work));
+            if let (TaskKind::Solve { .. }, Some(stored)) = (&task.kind, &statement.stored) {
+                self.result(stored.span);
+            }
         }
         for expr in statement.expressions() {
             self.expression(expr, sought);
@@ -128,14 +133,34 @@ impl<'a> Walk<'a> {
         });
     }
 
-    fn work(&mut self, task: &'a Task) {
-        for item in task.work.iter().flat_map(|work| &work.items) {
-            let Item::Presses(presses) = &item.value else { continue };
-            for target in presses.iter().map(|press| &press.value.target) {
-                if let Reference::Label(label) = &target.value {
-                    self.note(Role::Label, label, target.span, self.labels.get(&**label).copied());
+    fn work(&mut self, work: &'a Work) {
+        for (label, span) in pressed_labels(work) {
+            self.note(Role::Label, label, span, self.labels.get(label).copied());
+        }
+    }
+
+    /// Notes the labels that a stored solution presses.
+    fn result(&mut self, stored: Span) {
+        if self.labels.is_empty() {
+            return;
+        }
+        let mut start = stored.start;
+        for line in self.text[stored.range()].split_inclusive(LINE_ENDS) {
+            // What follows `=>` is read as if the `>` were an opening brace.
+            if let Some(opener) = line.find('>') {
+                let braces =
+                    Braces { span: Span::new(start + opener, start + line.len()), closed: false };
+                for (label, span) in
+                    pressed_labels(&parse_work(self.text, braces, WorkKind::Presses))
+                {
+                    let Some((&name, &definition)) = self.labels.get_key_value(label) else {
+                        continue;
+                    };
+                    let (role, definition) = (Role::Label, Some(definition));
+                    self.found.push(Mention { name, span, role, definition, in_result: true });
                 }
             }
+            start += line.len();
         }
     }
 
@@ -177,4 +202,15 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+fn pressed_labels(work: &Work) -> impl Iterator<Item = (&str, Span)> {
+    let presses = work.items.iter().flat_map(|item| match &item.value {
+        Item::Presses(presses) => &presses[..],
+        _ => &[],
+    });
+    presses.filter_map(|press| match &press.value.target {
+        Spanned { value: Reference::Label(label), span } => Some((&**label, *span)),
+        _ => None,
+    })
 }

@@ -28,7 +28,7 @@ pub fn rename(analysis: &Analysis, offset: usize, new: &str) -> Result<Vec<Edit>
     let edits: Vec<_> = renamed.iter().map(|mention| Edit::replace(mention.span, new)).collect();
     let edited = apply_edits(text, edits.clone());
     let edited_tree = reparse(text, tree, &edited);
-    if !meanings(&before).eq(meanings(&all_mentions(&edited, &edited_tree.statements))) {
+    if meanings(before) != meanings(all_mentions(&edited, &edited_tree.statements)) {
         return Err(format!(
             "`{}` already means something where this name is used; choose another",
             brief(new)
@@ -38,9 +38,10 @@ pub fn rename(analysis: &Analysis, offset: usize, new: &str) -> Result<Vec<Edit>
 }
 
 /// For each mention, which of them defines it.
-fn meanings(mentions: &[Mention]) -> impl Iterator<Item = Option<usize>> {
+fn meanings(mut mentions: Vec<Mention>) -> Vec<Option<usize>> {
+    mentions.retain(|mention| !mention.in_result);
     let place = |start| mentions.partition_point(|other| other.span.start < start);
-    mentions.iter().map(move |mention| mention.definition.map(|span| place(span.start)))
+    mentions.iter().map(|mention| mention.definition.map(|span| place(span.start))).collect()
 }
 
 /// Whether a declaration of one of these names draws a random value.

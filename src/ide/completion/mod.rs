@@ -3,6 +3,8 @@
 mod offers;
 mod work;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::card::Markup;
 use super::cursor::word_around;
 use super::lead_up::LeadUp;
@@ -58,7 +60,36 @@ pub fn completions(analysis: &Analysis, offset: usize, markup: Markup) -> (Span,
         (_, [_, ..]) if ends_operand => offers.keywords(&["and", "or"]),
         _ => in_statement(&mut offers, statement, ends_operand),
     }
-    (typed, offers.items)
+    (typed, narrowed(offers.items, &analysis.notebook.text[typed.range()]))
+}
+
+/// The choices that match what was typed, best matches first. Not every editor sees to this itself.
+fn narrowed(mut items: Vec<Completion>, typed: &str) -> Vec<Completion> {
+    items.retain(|item| match_quality(&item.label, typed).is_some());
+    items.sort_by_cached_key(|item| match_quality(&item.label, typed));
+    items
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Prefix,
+    PrefixInOtherCase,
+    /// The typed letters stand in order from the start of a word, as `rb` does in `random_board`.
+    Scattered,
+}
+
+fn match_quality(label: &str, typed: &str) -> Option<Match> {
+    if label.starts_with(typed) {
+        return Some(Match::Prefix);
+    }
+    let [label, typed] = [label, typed].map(|text| text.nfc().collect::<String>().to_lowercase());
+    if label.starts_with(&typed) {
+        return Some(Match::PrefixInOtherCase);
+    }
+    let first = typed.chars().next()?;
+    let starts_word = |&(at, _): &(usize, &str)| at == 0 || label[..at].ends_with(['_', ' ']);
+    let mut rest = label[label.match_indices(first).find(starts_word)?.0..].chars();
+    typed.chars().all(|wanted| rest.any(|letter| letter == wanted)).then_some(Match::Scattered)
 }
 
 fn in_statement(offers: &mut Offers, words: &[&str], ends_operand: bool) {

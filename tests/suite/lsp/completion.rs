@@ -8,11 +8,11 @@ use super::editor::{Editor, strings};
 fn choices_fit_the_place() {
     // A text, labels that are offered there, and labels that are not.
     let cases = [
-        ("mod 2\nso‸", "solve board exercise", "det optimal"),
+        ("mod 2\n‸", "solve board exercise", "det optimal"),
         ("show 1 # note\n‸\nshow 2", "solve", "det"),
         ("secret ‸", "let find", "solve"),
         ("let a = 1\nlet b = 1 + ‸\nlet c = 2", "a det random_board", "b c solve"),
-        ("let a = 1\nshow det(tr‸", "a transpose", "random_board"),
+        ("let a = 1\nshow det(‸", "a transpose", "random_board"),
         ("moves mine = cross\nmoves ‸", "mine knight shape graph", "det"),
         ("size 3x3 ‸", "torus", "det"),
         ("rowops swap ‸", "add scale", "swap"),
@@ -24,7 +24,7 @@ fn choices_fit_the_place() {
         ("mod 2\nsolve [1 0; 0 1] {\n  ‸\n}", "press impossible r2c2", "r3c1 solve R1"),
         ("mod 2\nsolve [1 0; 0 1] {\n  press 1 ‸", "r1c2", "impossible"),
         ("mod 2\nsize 1x2\nmoves { a: 1; b: 2 }\nsolve [1 1] { press ‸ }", "a b", "r1c1"),
-        ("mod 3\nrowops swap add\nreduce [1; 0] {\n  R‸\n}", "R1 R2 swap add", "R3 scale combine"),
+        ("mod 3\nrowops swap add\nreduce [1; 0] {\n  ‸\n}", "R1 R2 swap add", "R3 scale combine"),
         ("let a = 1\nfind a { ‸ }", "true impossible", "a det"),
     ];
     let mut editor = Editor::with("");
@@ -43,6 +43,22 @@ fn choices_fit_the_place() {
         "show 1\n=> ‸",
     ] {
         assert_eq!(editor.open(text).list("completion"), [Value::Null; 0], "{text}");
+    }
+}
+
+#[test]
+fn choices_follow_what_was_typed() {
+    let mut editor = Editor::with("");
+    for (text, expected) in [
+        ("let b = 1\nshow transp‸", &["transpose"][..]),
+        ("let Transport = 1\nshow transp‸", &["transpose", "Transport"]),
+        ("let my_first_try = 1\nshow ftry‸", &["my_first_try"]),
+        ("let été = 1\nlet b = 2\nshow e\u{301}‸", &["été"]),
+        ("mod 2\nreduce [1; 0] { r‸ }", &["R1", "R2"]),
+        ("SOL‸", &["solve"]),
+        ("show zzz‸", &[]),
+    ] {
+        assert_eq!(strings(&editor.open(text).list("completion"), "/label"), expected, "{text}");
     }
 }
 

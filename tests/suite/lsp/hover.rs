@@ -115,7 +115,16 @@ fn words_of_the_language_show_an_example_and_prose_shows_nothing() {
 
 #[test]
 fn a_large_board_is_cropped_around_the_press() {
-    shows(&[("mod 2\nsize 40x40\nsolve zeros { ‸r40c20 }", "(cropped to r25c12–r40c27 of 40x40)")]);
+    shows(&[("mod 2\nsize 40x40\nsolve zeros { ‸r40c20 }", "(cropped to r32c15–r40c25 of 40x40)")]);
+
+    let text = "mod 2\nsize 20x20\nsolve zeros { ‸r20c20 }";
+    let hover = Editor::with(text).hover();
+    assert!(
+        hover.contains("[■]") && hover.lines().all(|line| line.chars().count() < 70),
+        "{hover}"
+    );
+    let pictures = Editor::start(capabilities(), json!({ "hover": "svg" })).open(text).hover();
+    assert!(pictures.contains("(cropped to r14c12–r20c20 of 20x20)"));
 }
 
 #[test]

@@ -55,6 +55,19 @@ fn renaming_takes_every_mention_and_nothing_else() {
 }
 
 #[test]
+fn renaming_a_label_keeps_its_results_current() {
+    let notebook = |label: &str| {
+        format!(
+            "mod 3\nsize 1x2\nmoves {{ ‸{label}: 1; b: 2 }}\nsolve [1 2]\n=> press {label}^2 b # a\n\
+             moves {{ a: 1; b: 2 }}\nsolve [2 0]\n=> press a\n"
+        )
+    };
+    let mut editor = Editor::with(&notebook("a"));
+    assert_eq!(renamed(&mut editor, "top"), Ok(notebook("top").replace('‸', "")));
+    assert_eq!(editor.open(&notebook("top")).codes(), [""; 0]);
+}
+
+#[test]
 fn renaming_that_would_change_the_meaning_is_refused() {
     let cases = [
         ("let ‸a = 1\nlet b = 2\nshow a", "b", "already means"),
