@@ -1,18 +1,20 @@
-//! The commands that the server carries out.
+//! The commands that the server carries out. One that ends without its edit says why in a message,
+//! since editors show a request's error as a fault, with its number.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
-    CodeLens, Command, ExecuteCommandParams, MessageType, Url, WorkspaceEdit,
+    CodeLens, Command, ExecuteCommandParams, MessageType, TextEdit, Url, WorkspaceEdit,
 };
 
 use super::convert;
 use super::document::View;
+use super::outbox::{Failure, Ticket};
 use super::revision::Revision;
-use super::server::{Server, refusal};
-use crate::eval::{Analysis, Solver};
-use crate::ide::{self, Action, Lens, LensKind};
+use super::server::Server;
+use crate::eval::Analysis;
+use crate::ide::{Help, Lens, LensKind, Order, Reply};
 
 const WRITE_RESULTS: &str = "puz.writeResults";
 const APPLY_EDIT: &str = "puz.applyEdit";
@@ -21,6 +23,14 @@ const HINT: &str = "puz.hintTask";
 const DESCRIBE: &str = "puz.describeTask";
 
 pub const ALL: [&str; 5] = [WRITE_RESULTS, APPLY_EDIT, SOLVE, HINT, DESCRIBE];
+
+const OUTDATED: &str = "The file has changed since this was offered. Try again.";
+const CLOSED: &str = "The file was closed before puz had finished, so nothing was written.";
+const BUSY: &str =
+    "The editor has not finished the last change, so nothing was written. Try again.";
+const REFUSED: &str = "The editor did not accept the change, so nothing was written";
+const UNABLE: &str = "This editor does not let puz change the file. Use a code action, or \
+    `puz run --write` in a terminal.";
 
 /// A document, its version and the index of a statement.
 type TaskAddress = (Url, i32, usize);
@@ -36,88 +46,114 @@ pub fn lens(revision: &Revision, lens: Lens) -> CodeLens {
     CodeLens { range: revision.text.range(lens.span), command: Some(command), data: None }
 }
 
-/// A code action for an editor that takes only commands.
-pub fn applying(title: String, edit: &WorkspaceEdit) -> Command {
+/// An edit as a command, which lets the server check its version when the user chooses it.
+pub fn applying(title: String, revision: &Revision, edits: Vec<TextEdit>) -> Command {
+    let edit = convert::document_edit(revision, true, edits);
     Command::new(title, APPLY_EDIT.into(), Some(vec![json!(edit)]))
 }
 
 impl Server {
-    pub async fn execute(&self, params: ExecuteCommandParams) -> Result<()> {
-        match params.command.as_str() {
-            WRITE_RESULTS => self.write_results(arguments::<(Url,)>(params)?.0).await,
-            APPLY_EDIT => self.apply(arguments::<(WorkspaceEdit,)>(params)?.0).await,
-            SOLVE => {
-                self.act(arguments(params)?, ide::solution, "There is no better answer to insert.")
-                    .await
+    pub async fn execute(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let help = match params.command.as_str() {
+            WRITE_RESULTS => {
+                let (uri,) = arguments(params)?;
+                let (view, ticket) = self.prepare(&uri)?;
+                return self.carry_out(view, ticket, None).await;
             }
-            HINT => {
-                self.act(
-                    arguments(params)?,
-                    ide::hint,
-                    "No next step leads from this work to the goal.",
-                )
-                .await
-            }
-            DESCRIBE => {
-                let (_, words) = self.ask_of_task(arguments(params)?, ide::describe_task).await?;
-                self.tell(&words.unwrap_or_default()).await
-            }
-            other => Err(Error::invalid_params(format!("there is no command `{other}`"))),
-        }
-    }
-
-    async fn write_results(&self, uri: Url) -> Result<()> {
-        let view = self.view(&uri).ok_or_else(|| not_open(&uri))?;
-        let is_complete = |analysis: &Analysis| !analysis.evaluated.iter().any(|one| one.pending);
-        let edits = view.wait_for(is_complete, |it| it.analysis.result_edits(it.solver)).await?;
-        if edits.is_empty() {
-            return self.tell("There are no new results to write.").await;
-        }
-        self.apply(convert::workspace_edit(&view.revision, self.abilities(), edits)).await
-    }
-
-    async fn act(
-        &self,
-        address: TaskAddress,
-        action: fn(&Analysis, &Solver, usize) -> Option<Action>,
-        otherwise: &str,
-    ) -> Result<()> {
-        match self.ask_of_task(address, action).await? {
-            (view, Some(action)) => {
-                self.apply(convert::workspace_edit(&view.revision, self.abilities(), action.edits))
-                    .await
-            }
-            (_, None) => self.tell(otherwise).await,
-        }
-    }
-
-    async fn ask_of_task<T: Send + 'static>(
-        &self,
-        (uri, version, statement): TaskAddress,
-        feature: fn(&Analysis, &Solver, usize) -> T,
-    ) -> Result<(View, T)> {
-        let view = self.view(&uri).ok_or_else(|| not_open(&uri))?;
-        if view.revision.version != version {
-            return Err(refusal("the file has changed since this was offered; try again".into()));
-        }
-        let is_enough = |analysis: &Analysis| {
-            analysis.evaluated.get(statement).is_none_or(|task| !task.pending)
+            APPLY_EDIT => return self.apply(arguments::<(WorkspaceEdit,)>(params)?.0).await,
+            SOLVE => Help::Solution,
+            HINT => Help::Hint,
+            DESCRIBE => Help::Description,
+            other => return Err(Error::invalid_params(format!("there is no command `{other}`"))),
         };
-        let answer = view.wait_for(is_enough, move |it| feature(it.analysis, it.solver, statement));
-        let answer = answer.await?;
-        Ok((view, answer))
+        let (uri, version, statement): TaskAddress = arguments(params)?;
+        let (view, ticket) = self.prepare(&uri)?;
+        if view.revision.version != version {
+            return self.outdated().await;
+        }
+        self.carry_out(view, ticket, Some((help, statement))).await
     }
 
-    async fn tell(&self, message: &str) -> Result<()> {
+    /// Helps with a task, or else writes the results. Whenever the text changes before the edit is
+    /// made, the edit is worked out again from the new text.
+    async fn carry_out(
+        &self,
+        mut view: View,
+        ticket: Ticket,
+        help: Option<(Help, usize)>,
+    ) -> Result<Option<Value>> {
+        let abilities = self.abilities();
+        let order = view.glance(move |it| match help {
+            Some((help, statement)) => Order::on_task(it.analysis, statement, help),
+            None => Order::WriteResults,
+        });
+        let order = order.await?;
+        loop {
+            let asked = order.clone();
+            let is_ready = |analysis: &Analysis| order.is_ready(analysis);
+            let reply =
+                view.wait_for(is_ready, move |it| asked.reply(it.analysis, it.solver)).await;
+            let outcome = match reply {
+                Ok(Reply::Message(message)) => return self.tell(&message).await,
+                Ok(Reply::Edits(edits)) if !abilities.applies_edits => {
+                    self.tell(UNABLE).await?;
+                    return Ok(Some(json!(convert::workspace_edit(
+                        &view.revision,
+                        abilities,
+                        edits
+                    ))));
+                }
+                Ok(Reply::Edits(edits)) => {
+                    ticket
+                        .apply(&view.revision, convert::text_edits(&view.revision.text, edits))
+                        .await
+                }
+                Err(error) if error.code == ErrorCode::ContentModified => Err(Failure::Overtaken),
+                Err(error) => return Err(error),
+            };
+            match outcome {
+                Err(Failure::Overtaken) if view.catch_up() => {}
+                Err(Failure::Overtaken) => return self.tell(CLOSED).await,
+                outcome => return self.report(outcome).await,
+            }
+        }
+    }
+
+    async fn apply(&self, edit: WorkspaceEdit) -> Result<Option<Value>> {
+        let Some((uri, version, edits)) = convert::edits_of_one_document(edit) else {
+            return Err(Error::invalid_params("the edits must be of one file, and not overlap"));
+        };
+        let (view, ticket) = self.prepare(&uri)?;
+        if version.is_some_and(|version| version != view.revision.version) {
+            return self.outdated().await;
+        }
+        self.report(ticket.apply(&view.revision, edits).await).await
+    }
+
+    async fn report(&self, outcome: std::result::Result<(), Failure>) -> Result<Option<Value>> {
+        match outcome {
+            Ok(()) => Ok(None),
+            Err(Failure::Overtaken) => self.outdated().await,
+            Err(Failure::Busy) => self.tell(BUSY).await,
+            Err(Failure::Refused(None)) => self.tell(&format!("{REFUSED}.")).await,
+            Err(Failure::Refused(Some(why))) => self.tell(&format!("{REFUSED}: {why}")).await,
+        }
+    }
+
+    /// Editors keep quiet about this error, so their users see only the message.
+    async fn outdated(&self) -> Result<Option<Value>> {
+        self.tell(OUTDATED).await?;
+        Err(Error { message: OUTDATED.into(), ..Error::content_modified() })
+    }
+
+    async fn tell(&self, message: &str) -> Result<Option<Value>> {
         self.client.show_message(MessageType::INFO, message).await;
-        Ok(())
+        Ok(None)
     }
 
-    async fn apply(&self, edit: WorkspaceEdit) -> Result<()> {
-        // In a task of its own, since tower-lsp panics on the answer to a request that was dropped.
-        let client = self.client.clone();
-        let applying = tokio::spawn(async move { client.apply_edit(edit).await });
-        applying.await.map_err(|_| Error::internal_error())?.map(drop)
+    fn prepare(&self, uri: &Url) -> Result<(View, Ticket)> {
+        let not_open = || Error::invalid_params(format!("{uri} is not open"));
+        self.editable(uri).map(|(view, outbox)| (view, outbox.ticket())).ok_or_else(not_open)
     }
 }
 
@@ -125,8 +161,4 @@ fn arguments<T: DeserializeOwned>(params: ExecuteCommandParams) -> Result<T> {
     serde_json::from_value(Value::Array(params.arguments)).map_err(|error| {
         Error::invalid_params(format!("wrong arguments for `{}`: {error}", params.command))
     })
-}
-
-fn not_open(uri: &Url) -> Error {
-    Error::invalid_params(format!("{uri} is not open"))
 }

@@ -36,8 +36,8 @@ pub fn markup(markup: Markup, value: String) -> lsp::MarkupContent {
     lsp::MarkupContent { kind, value }
 }
 
-pub fn text_edit(text: &Text, edit: Edit) -> lsp::TextEdit {
-    lsp::TextEdit::new(text.range(edit.span), edit.text)
+pub fn text_edits(text: &Text, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    edits.into_iter().map(|edit| lsp::TextEdit::new(text.range(edit.span), edit.text)).collect()
 }
 
 /// With its version where the editor can check that, so that it is never applied to another text.
@@ -46,19 +46,50 @@ pub fn workspace_edit(
     abilities: Abilities,
     edits: Vec<Edit>,
 ) -> lsp::WorkspaceEdit {
-    let edits = edits.into_iter().map(|edit| text_edit(&revision.text, edit));
+    document_edit(revision, abilities.versioned_edits, text_edits(&revision.text, edits))
+}
+
+pub fn document_edit(
+    revision: &Revision,
+    with_version: bool,
+    edits: Vec<lsp::TextEdit>,
+) -> lsp::WorkspaceEdit {
     let uri = revision.uri.clone();
-    if !abilities.versioned_edits {
-        return lsp::WorkspaceEdit::new([(uri, edits.collect())].into());
+    if !with_version {
+        return lsp::WorkspaceEdit::new([(uri, edits)].into());
     }
     let change = lsp::TextDocumentEdit {
         text_document: lsp::OptionalVersionedTextDocumentIdentifier::new(uri, revision.version),
-        edits: edits.map(lsp::OneOf::Left).collect(),
+        edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
     };
     lsp::WorkspaceEdit {
         document_changes: Some(lsp::DocumentChanges::Edits(vec![change])),
         ..Default::default()
     }
+}
+
+/// Undoes [`document_edit`]. `None` unless the edits are of one document, and do not overlap.
+pub fn edits_of_one_document(
+    edit: lsp::WorkspaceEdit,
+) -> Option<(lsp::Url, Option<i32>, Vec<lsp::TextEdit>)> {
+    let (uri, version, mut edits) = match edit.document_changes {
+        Some(lsp::DocumentChanges::Edits(changes)) => {
+            let [lsp::TextDocumentEdit { text_document, edits }] = changes.try_into().ok()?;
+            let plain = edits.into_iter().map(|edit| match edit {
+                lsp::OneOf::Left(plain) => plain,
+                lsp::OneOf::Right(annotated) => annotated.text_edit,
+            });
+            (text_document.uri, text_document.version, plain.collect())
+        }
+        Some(lsp::DocumentChanges::Operations(_)) => return None,
+        None => {
+            let [(uri, edits)] = Vec::from_iter(edit.changes?).try_into().ok()?;
+            (uri, None, edits)
+        }
+    };
+    edits.sort_by_key(|edit: &lsp::TextEdit| (edit.range.start, edit.range.end));
+    let ends = edits.iter().flat_map(|edit| [edit.range.start, edit.range.end]);
+    ends.is_sorted().then_some((uri, version, edits))
 }
 
 pub fn action_kind(action: &Action) -> lsp::CodeActionKind {
@@ -69,24 +100,25 @@ pub fn action_kind(action: &Action) -> lsp::CodeActionKind {
     }
 }
 
+/// If `as_command` is set, the edit comes back to the server before it is applied.
 pub fn action(
     revision: &Revision,
     abilities: Abilities,
     action: Action,
+    as_command: bool,
 ) -> lsp::CodeActionOrCommand {
-    let kind = action_kind(&action);
-    let edit = workspace_edit(revision, abilities, action.edits);
+    let kind = Some(action_kind(&action));
+    let Action { title, edits, cures } = action;
+    let edits = text_edits(&revision.text, edits);
     if !abilities.action_literals {
-        return commands::applying(action.title, &edit).into();
+        return commands::applying(title, revision, edits).into();
     }
-    lsp::CodeAction {
-        title: action.title,
-        kind: Some(kind),
-        diagnostics: action.cures.map(|cured| vec![diagnostic(&revision.text, &cured)]),
-        edit: Some(edit),
-        ..Default::default()
-    }
-    .into()
+    let (edit, command) = match as_command {
+        true => (None, Some(commands::applying(title.clone(), revision, edits))),
+        false => (Some(document_edit(revision, abilities.versioned_edits, edits)), None),
+    };
+    let diagnostics = cures.map(|cured| vec![diagnostic(&revision.text, &cured)]);
+    lsp::CodeAction { title, kind, diagnostics, edit, command, ..Default::default() }.into()
 }
 
 pub fn location(revision: &Revision, span: Span) -> lsp::Location {

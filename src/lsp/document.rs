@@ -12,9 +12,10 @@ use tower_lsp::lsp_types::notification::Notification;
 use tower_lsp::lsp_types::{Diagnostic, TextDocumentContentChangeEvent};
 
 use super::convert;
+use super::outbox::Outbox;
 use super::preferences::Preferences;
 use super::revision::{Findings, Memory, Revision};
-use super::searches::{State, Urgency};
+use super::searches::{Search, State, Urgency};
 use crate::eval::{Analysis, Solver};
 
 /// Searches that end within this time of each other share one new analysis.
@@ -29,6 +30,7 @@ impl Notification for Analysed {
 
 pub struct Document {
     current: watch::Sender<Arc<Revision>>,
+    outbox: Arc<Outbox>,
     publisher: JoinHandle<()>,
 }
 
@@ -39,15 +41,17 @@ impl Document {
         preferences: watch::Receiver<Preferences>,
     ) -> Self {
         let (current, edits) = watch::channel(first);
-        Self { current, publisher: tokio::spawn(publish(edits, client, preferences)) }
+        let outbox = Outbox::new(client.clone(), preferences.borrow().abilities, edits.clone());
+        Self { current, outbox, publisher: tokio::spawn(publish(edits, client, preferences)) }
     }
 
-    pub fn edit(&self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+    pub fn edit(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         self.current.send_modify(|current| {
             let mut text = current.text.clone();
             changes.iter().for_each(|change| text.apply(change));
             *current = Revision::new(current.uri.clone(), version, text, current.memory.clone());
         });
+        self.outbox.hear(changes);
     }
 
     /// Works everything out afresh.
@@ -59,6 +63,10 @@ impl Document {
 
     pub fn view(&self) -> View {
         View::of(self.current.subscribe())
+    }
+
+    pub fn outbox(&self) -> Arc<Outbox> {
+        self.outbox.clone()
     }
 }
 
@@ -79,12 +87,20 @@ pub struct Subject<'a> {
 pub struct View {
     pub revision: Arc<Revision>,
     edits: watch::Receiver<Arc<Revision>>,
+    /// The searches that it waited for last. They go on for as long as the view lasts.
+    awaited: Vec<Arc<Search>>,
 }
 
 impl View {
     fn of(mut edits: watch::Receiver<Arc<Revision>>) -> Self {
         let revision = edits.borrow_and_update().clone();
-        Self { revision, edits }
+        Self { revision, edits, awaited: Vec::new() }
+    }
+
+    /// Moves on to the latest version. `false` if the document has been closed.
+    pub fn catch_up(&mut self) -> bool {
+        self.revision = self.edits.borrow_and_update().clone();
+        self.edits.has_changed().is_ok()
     }
 
     /// Answers from what is known now. Any search that would have helped goes on afterwards.
@@ -104,9 +120,9 @@ impl View {
     }
 
     /// Answers once the searches that the feature asks for have ended, and `is_enough` holds of
-    /// the analysis. An edit or a cancellation ends the wait, and those searches with it.
+    /// the analysis. An edit or a cancellation ends the wait.
     pub async fn wait_for<T: Send + 'static>(
-        &self,
+        &mut self,
         is_enough: impl Fn(&Analysis) -> bool,
         feature: impl Fn(Subject) -> T + Send + Sync + 'static,
     ) -> Result<T> {
@@ -127,12 +143,13 @@ impl View {
             if has_all && will_do {
                 return Ok(answer);
             }
+            self.awaited = searches;
             self.revision.drop_kept();
             let news = async {
                 if has_all {
                     let _ = updates.changed().await;
                 }
-                for search in &searches {
+                for search in &self.awaited {
                     search.ended().await;
                 }
             };
@@ -235,15 +252,15 @@ mod tests {
     use super::*;
     use crate::algebra::Effort;
     use crate::lsp::searches::Lanes;
-    use crate::lsp::text::{Text, Unit};
+    use crate::lsp::text::{Counting, Text};
 
     #[tokio::test]
     async fn a_panic_costs_one_request() {
         let memory = Memory::new(Effort::MIN, Lanes::start().unwrap());
-        let text = Text::new("show 1\nshow 2", Unit::Utf16);
+        let text = Text::new("show 1\nshow 2", Counting::default());
         let revision = Revision::new("untitled:1".parse().unwrap(), 1, text, memory);
         let (_current, edits) = watch::channel(revision);
-        let view = View::of(edits);
+        let mut view = View::of(edits);
 
         let error = view.glance::<()>(|_| panic!("a fault")).await.unwrap_err();
         assert_eq!(error.code, Error::internal_error().code);

@@ -1,33 +1,29 @@
-//! Starts the server, and sees that it ends. tower-lsp alone outlives `exit` while its input is
-//! open, and outlives its input while a request is unanswered.
+//! Starts the server, passes messages between it and the editor, and sees that it ends.
 
-use std::io;
-use std::pin::Pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::task::{Context, Poll, ready};
+use std::future::poll_fn;
 use std::time::Duration;
+use std::{io, thread};
 
-use tokio::io::{AsyncRead, ReadBuf, Stdin};
-use tokio::sync::Notify;
-use tower_lsp::jsonrpc::Request;
+use futures::stream::FuturesUnordered;
+use futures::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{self, Receiver, UnboundedSender};
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_service::Service;
 
+use super::frames::{self, Incoming};
 use super::searches::Lanes;
 use super::{STACK_BYTES, server};
 
 /// How long the last answers have to get out.
 const GRACE: Duration = Duration::from_millis(50);
+/// How many messages are read ahead of the server.
+const READ_AHEAD: usize = 100;
 
 pub enum Ending {
     AfterShutdown,
     Abrupt,
-}
-
-#[derive(Default)]
-struct Life {
-    shut_down: AtomicBool,
-    over: Notify,
 }
 
 /// Serves one editor on standard input and output, until it says `exit` or goes away.
@@ -36,68 +32,82 @@ pub fn serve() -> anyhow::Result<Ending> {
         .enable_time()
         .thread_stack_size(STACK_BYTES)
         .build()?;
-    let lanes = Lanes::start()?;
-    let life = Arc::<Life>::default();
-    runtime.block_on(async {
-        let (service, socket) = server::service(lanes);
-        let input = Watched { inner: tokio::io::stdin(), life: life.clone() };
-        // With any limit, requests that wait for searches could hold up the edits behind them.
-        let serving = tower_lsp::Server::new(input, tokio::io::stdout(), socket)
-            .concurrency_level(usize::MAX)
-            .serve(Watched { inner: service, life: life.clone() });
-        let over = async {
-            life.over.notified().await;
-            tokio::time::sleep(GRACE).await;
-        };
-        tokio::select! {
-            () = serving => {}
-            () = over => {}
-        }
+    let (lanes, input, (output, written)) = (Lanes::start()?, start_reading()?, start_writing()?);
+    let ending = runtime.block_on(async {
+        let ending = exchange(lanes, input, output).await;
+        let _ = timeout(GRACE, written).await;
+        ending
     });
     runtime.shutdown_background();
-    Ok(if life.shut_down.load(Relaxed) { Ending::AfterShutdown } else { Ending::Abrupt })
+    Ok(ending)
 }
 
-/// The input or the service, watched for signs of the end.
-struct Watched<T> {
-    inner: T,
-    life: Arc<Life>,
+fn start_reading() -> io::Result<Receiver<Incoming>> {
+    let (sender, input) = mpsc::channel(READ_AHEAD);
+    thread::Builder::new().spawn(move || {
+        let mut stdin = io::stdin().lock();
+        std::iter::from_fn(|| frames::read(&mut stdin))
+            .try_for_each(|message| sender.blocking_send(message).ok())
+    })?;
+    Ok(input)
 }
 
-impl AsyncRead for Watched<Stdin> {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        let room = buffer.remaining();
-        let outcome = ready!(Pin::new(&mut self.inner).poll_read(context, buffer));
-        if room > 0 && buffer.remaining() == room {
-            self.life.over.notify_one();
-        }
-        Poll::Ready(outcome)
-    }
+/// Gives the way to send frames, and a signal that comes once it is dropped and all are written.
+fn start_writing() -> io::Result<(UnboundedSender<Vec<u8>>, oneshot::Receiver<io::Result<()>>)> {
+    let (output, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
+    let (finish, written) = oneshot::channel();
+    thread::Builder::new().spawn(move || {
+        let mut frames = std::iter::from_fn(|| queue.blocking_recv());
+        finish.send(frames.try_for_each(|frame| frames::write(&mut io::stdout(), &frame)))
+    })?;
+    Ok((output, written))
 }
 
-impl<S: Service<Request>> Service<Request> for Watched<S> {
-    type Response = S::Response;
-    type Error = S::Error;
-    type Future = S::Future;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
-        self.inner.poll_ready(context)
-    }
-
-    fn call(&mut self, mut request: Request) -> S::Future {
-        match (request.method(), request.id()) {
-            ("exit", _) => self.life.over.notify_one(),
-            ("shutdown", Some(id)) => {
-                self.life.shut_down.store(true, Relaxed);
-                // Some editors send `null` or `{}` for no parameters, which tower-lsp refuses.
-                request = Request::build("shutdown").id(id.clone()).finish();
+async fn exchange(
+    lanes: Lanes,
+    mut input: Receiver<Incoming>,
+    output: UnboundedSender<Vec<u8>>,
+) -> Ending {
+    let (mut service, socket) = server::service(lanes);
+    let (mut to_editor, mut from_editor) = socket.split();
+    let mut running = FuturesUnordered::new();
+    let send = |frame| drop(output.send(frame));
+    let answer = |response: Option<Response>| response.iter().map(frames::frame).for_each(send);
+    let mut ending = Ending::Abrupt;
+    loop {
+        // In this order, each message is started on before the next one is read.
+        let message = tokio::select! {
+            biased;
+            Some(request) = to_editor.next() => { send(frames::frame(&request)); continue }
+            Some(response) = running.next() => { answer(response); continue }
+            message = input.recv() => message,
+        };
+        match message {
+            None => break,
+            Some(Incoming::Unreadable(error)) => answer(Some(error)),
+            Some(Incoming::Response(response)) => drop(from_editor.send(response).await),
+            Some(Incoming::Request(mut request)) => {
+                match (request.method(), request.id()) {
+                    ("exit", _) => break,
+                    ("shutdown", Some(id)) => {
+                        ending = Ending::AfterShutdown;
+                        // Some editors send `null` or `{}` for no parameters, which tower-lsp refuses.
+                        request = Request::build("shutdown").id(id.clone()).finish();
+                    }
+                    _ => {}
+                }
+                if poll_fn(|context| service.poll_ready(context)).await.is_err() {
+                    break;
+                }
+                let (id, call) = (request.id().cloned(), service.call(request));
+                // tower-lsp gives no answer to an unknown request whose name starts with `$/`.
+                running.push(async move {
+                    let unknown = id.map(|id| Response::from_error(id, Error::method_not_found()));
+                    call.await.ok().flatten().or(unknown)
+                });
             }
-            _ => {}
         }
-        self.inner.call(request)
     }
+    let _ = timeout(GRACE, running.for_each(async |response| answer(response))).await;
+    ending
 }

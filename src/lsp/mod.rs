@@ -1,13 +1,17 @@
 //! The language server: `ide` behind the protocol, with searches kept off the path of typing.
 //!
-//! One thread reads and writes messages, in order. Everything that computes runs on another.
+//! One thread handles messages, in order. Everything that computes runs on another.
 
 mod capabilities;
 mod commands;
 mod convert;
+mod diff;
 mod document;
-mod formatting;
+mod editing;
+mod flight;
+mod frames;
 mod lifecycle;
+mod outbox;
 mod preferences;
 mod preview;
 mod progress;

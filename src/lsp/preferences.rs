@@ -1,20 +1,25 @@
 //! What the editor can do, and what its user has chosen.
 
 use serde_json::Value;
-use tower_lsp::lsp_types::ClientCapabilities;
+use tower_lsp::lsp_types::InitializeParams;
 
-use super::text::Unit;
+use super::text::{Counting, Unit};
 use crate::algebra::Effort;
 use crate::ide::Markup;
 
+/// The editors in which a lone CR is a character of its line, though the protocol says that it ends
+/// the line. No capability tells of this, so they are known by name.
+const ONLY_LINE_FEEDS: [&str; 2] = ["Neovim", "Eglot"];
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
-    pub unit: Unit,
+    pub counting: Counting,
     pub markdown_hover: bool,
     pub completion_markup: Markup,
     pub parameter_offsets: bool,
     pub snippets: bool,
     pub action_literals: bool,
+    pub applies_edits: bool,
     pub versioned_edits: bool,
     pub nested_symbols: bool,
     pub progress: bool,
@@ -23,20 +28,19 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn of(capabilities: &ClientCapabilities) -> Self {
-        let all = serde_json::to_value(capabilities).unwrap_or_default();
+    pub fn of(editor: &InitializeParams) -> Self {
+        let all = serde_json::to_value(&editor.capabilities).unwrap_or_default();
         let has = |path| all.pointer(path).is_some_and(|value| value == true || value.is_object());
         let lists = |path, item: &str| {
             all.pointer(path)
                 .and_then(Value::as_array)
                 .is_some_and(|list| list.contains(&item.into()))
         };
+        let unit =
+            if lists("/general/positionEncodings", "utf-8") { Unit::Utf8 } else { Unit::Utf16 };
+        let name = editor.client_info.as_ref().map_or("", |info| &info.name);
         Self {
-            unit: if lists("/general/positionEncodings", "utf-8") {
-                Unit::Utf8
-            } else {
-                Unit::Utf16
-            },
+            counting: Counting { unit, only_line_feeds: ONLY_LINE_FEEDS.contains(&name) },
             markdown_hover: lists("/textDocument/hover/contentFormat", "markdown"),
             completion_markup: match lists(
                 "/textDocument/completion/completionItem/documentationFormat",
@@ -50,6 +54,7 @@ impl Abilities {
             ),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
+            applies_edits: has("/workspace/applyEdit"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             progress: has("/window/workDoneProgress"),

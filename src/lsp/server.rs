@@ -2,27 +2,24 @@
 //! and edits in the order in which they were sent.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::sync::watch;
-use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{self, ACTION_KINDS};
 use super::document::{Document, Subject, View};
+use super::outbox::Outbox;
 use super::preferences::{Abilities, Preferences};
 use super::revision::{Memory, Revision};
 use super::searches::Lanes;
 use super::text::Text;
-use super::{commands, convert, formatting, progress, tokens};
+use super::{capabilities, commands, convert, progress, tokens};
 use crate::diagnostic::Span;
-use crate::eval::Analysis;
-use crate::ide;
-
-/// The protocol's `RequestFailed`: the request was sound, but cannot be carried out.
-const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+use crate::ide::{self, LensKind};
 
 pub struct Server {
     pub client: Client,
@@ -42,6 +39,11 @@ pub fn service(lanes: Lanes) -> (LspService<Server>, ClientSocket) {
 impl Server {
     pub fn view(&self, uri: &Url) -> Option<View> {
         self.documents.lock().get(uri).map(Document::view)
+    }
+
+    /// A document as it is now, with the way to send edits to it.
+    pub fn editable(&self, uri: &Url) -> Option<(View, Arc<Outbox>)> {
+        self.documents.lock().get(uri).map(|document| (document.view(), document.outbox()))
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -70,14 +72,10 @@ impl Server {
     }
 }
 
-pub fn refusal(message: String) -> Error {
-    Error { code: REQUEST_FAILED, message: message.into(), data: None }
-}
-
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
+        let abilities = Abilities::of(&params);
         self.preferences.send_modify(|preferences| {
             preferences.abilities = abilities;
             preferences.update(&params.initialization_options.unwrap_or_default());
@@ -87,7 +85,7 @@ impl LanguageServer for Server {
         }
         let version = Some(env!("CARGO_PKG_VERSION").into());
         Ok(InitializeResult {
-            capabilities: capabilities::offered(abilities.unit),
+            capabilities: capabilities::offered(abilities.counting.unit),
             server_info: Some(ServerInfo { name: "puz".into(), version }),
         })
     }
@@ -111,7 +109,7 @@ impl LanguageServer for Server {
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, version, text, .. } = params.text_document;
         let preferences = *self.preferences.borrow();
-        let text = Text::new(&text, preferences.abilities.unit);
+        let text = Text::new(&text, preferences.abilities.counting);
         let memory = Memory::new(preferences.effort, self.lanes.clone());
         let first = Revision::new(uri.clone(), version, text, memory);
         let document = Document::open(first, self.client.clone(), self.preferences.subscribe());
@@ -120,7 +118,7 @@ impl LanguageServer for Server {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         if let Some(document) = self.documents.lock().get(&params.text_document.uri) {
-            document.edit(params.text_document.version, &params.content_changes);
+            document.edit(params.text_document.version, params.content_changes);
         }
     }
 
@@ -140,23 +138,7 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let Some(view) = self.view(&params.text_document.uri) else { return Ok(None) };
-        let (span, abilities) = (view.revision.text.span(params.range), self.abilities());
-        let CodeActionContext { only, trigger_kind, .. } = params.context;
-        let is_wanted = move |kind: CodeActionKind| {
-            let covers = |wanted: &CodeActionKind| kind.as_str().starts_with(wanted.as_str());
-            only.as_ref().is_none_or(|only| only.iter().any(covers))
-        };
-        // An editor asks by itself at every move of the cursor, and for other kinds on saving.
-        let waits = trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC)
-            && ACTION_KINDS.into_iter().any(&is_wanted);
-        let actions = move |it: Subject| {
-            let actions = ide::actions(it.analysis, it.solver, span).into_iter();
-            let wanted = actions.filter(|action| is_wanted(convert::action_kind(action)));
-            Some(wanted.map(|action| convert::action(it.revision, abilities, action)).collect())
-        };
-        let is_enough = |analysis: &Analysis| !ide::is_pending_at(analysis, span.start);
-        if waits { view.wait_for(is_enough, actions).await } else { view.glance(actions).await }
+        self.actions(params).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
@@ -230,12 +212,7 @@ impl LanguageServer for Server {
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let abilities = self.abilities();
-        let renaming = self.glance_at(params.text_document_position, move |it, offset| {
-            let edits = ide::rename(it.analysis, offset, &params.new_name);
-            Some(edits.map(|edits| convert::workspace_edit(it.revision, abilities, edits)))
-        });
-        renaming.await?.transpose().map_err(refusal)
+        self.renaming(params).await
     }
 
     async fn document_symbol(
@@ -303,22 +280,20 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.glance(&params.text_document, |it| {
-            Some(
-                ide::lenses(it.analysis)
-                    .into_iter()
-                    .map(|lens| commands::lens(it.revision, lens))
-                    .collect(),
-            )
+        let applies_edits = self.abilities().applies_edits;
+        self.glance(&params.text_document, move |it| {
+            let lenses = ide::lenses(it.analysis).into_iter();
+            let usable = lenses.filter(|lens| applies_edits || lens.kind == LensKind::Verdict);
+            Some(usable.map(|lens| commands::lens(it.revision, lens)).collect())
         })
         .await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.glance(&params.text_document, |it| Some(formatting::edits(&it.revision.text))).await
+        self.format(&params.text_document.uri).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        self.execute(params).await.map(|()| None)
+        self.execute(params).await
     }
 }

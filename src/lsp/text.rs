@@ -12,17 +12,24 @@ pub enum Unit {
     Utf16,
 }
 
+/// How the editor counts lines and columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counting {
+    pub unit: Unit,
+    /// Whether only LF ends a line. Otherwise CRLF and a lone CR do too.
+    pub only_line_feeds: bool,
+}
+
 #[derive(Clone)]
 pub struct Text {
     content: String,
-    /// A line ends in LF, CRLF or a lone CR.
     line_starts: Vec<usize>,
-    unit: Unit,
+    counting: Counting,
 }
 
 impl Text {
-    pub fn new(content: &str, unit: Unit) -> Self {
-        let mut text = Self { content: String::new(), line_starts: vec![0], unit };
+    pub fn new(content: &str, counting: Counting) -> Self {
+        let mut text = Self { content: String::new(), line_starts: vec![0], counting };
         text.replace(Span::at(0), content);
         text
     }
@@ -32,7 +39,7 @@ impl Text {
     }
 
     pub fn with_content(&self, content: &str) -> Self {
-        Self::new(content, self.unit)
+        Self::new(content, self.counting)
     }
 
     /// Each with its line end.
@@ -60,7 +67,8 @@ impl Text {
         let last = starts.partition_point(|&start| start <= span.end);
         starts[last..].iter_mut().for_each(|start| *start = *start - span.end + to);
         let starts_line = |&at: &usize| {
-            bytes[at - 1] == b'\n' || bytes[at - 1] == b'\r' && bytes.get(at) != Some(&b'\n')
+            let follows_lone_return = bytes[at - 1] == b'\r' && bytes.get(at) != Some(&b'\n');
+            bytes[at - 1] == b'\n' || follows_lone_return && !self.counting.only_line_feeds
         };
         starts.splice(first..last, (from..=to).filter(starts_line));
     }
@@ -70,14 +78,15 @@ impl Text {
     pub fn offset(&self, position: Position) -> usize {
         let (line, column) = (position.line as usize, position.character as usize);
         let (start, next) = (self.line_start(line), self.line_start(line + 1));
-        let line = self.content[start..next].trim_end_matches(['\r', '\n']);
+        let ends: &[char] = if self.counting.only_line_feeds { &['\n'] } else { &['\r', '\n'] };
+        let line = self.content[start..next].trim_end_matches(ends);
         let mut units = 0;
         let is_beyond = |character: char| {
             units += character.len_utf16();
             units > column
         };
         start
-            + match self.unit {
+            + match self.counting.unit {
                 Unit::Utf8 => line.floor_char_boundary(column),
                 Unit::Utf16 => line.find(is_beyond).unwrap_or(line.len()),
             }
@@ -105,7 +114,7 @@ impl Text {
     /// The length of a span in the client's units.
     pub fn width(&self, span: Span) -> u32 {
         let part = &self.content[span.range()];
-        let counts_bytes = self.unit == Unit::Utf8 || part.is_ascii();
+        let counts_bytes = self.counting.unit == Unit::Utf8 || part.is_ascii();
         (if counts_bytes { part.len() } else { part.encode_utf16().count() }) as u32
     }
 }
@@ -121,7 +130,7 @@ mod tests {
     #[test]
     fn a_position_that_does_not_exist_is_the_nearest_before_it() {
         for (unit, after_emoji) in [(Unit::Utf8, 4), (Unit::Utf16, 2)] {
-            let text = Text::new("😀a\r\nb", unit);
+            let text = Text::new("😀a\r\nb", Counting { unit, ..Counting::default() });
             let offset = |line, column| text.offset(Position::new(line, column));
             assert_eq!([offset(0, 1), offset(0, after_emoji), offset(0, 99)], [0, 4, 5]);
             assert_eq!([offset(1, u32::MAX), offset(u32::MAX, 0)], [8, 8]);
@@ -139,7 +148,7 @@ mod tests {
         fn lines_are_right_after_any_edits(
             edits in prop::collection::vec((0..12_usize, 0..3_usize, "[a£😀\r\n]{0,4}"), 1..12),
         ) {
-            let mut text = Text::new("", Unit::Utf16);
+            let mut text = Text::new("", Counting::default());
             for (start, length, new) in edits {
                 let floor = |offset| text.content.floor_char_boundary(offset);
                 text.replace(Span::new(floor(start), floor(start + length)), &new);

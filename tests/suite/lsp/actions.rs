@@ -33,6 +33,7 @@ fn answers_go_into_braces_and_take_the_place_of_results() {
             "Insert optimal",
             "mod 2\nsolve [1 1 1] {\n  press 2\n}\n",
         ),
+        ("‸find 1 + 1\n=> 2 # easy", "Insert the answer", "find 1 + 1 {\n  2\n}\n# easy"),
         ("find 1 + 1 # two\n=> ‸2", "Insert the answer", "find 1 + 1 {\n  2\n} # two"),
         (
             "mod 2\n‸reduce [0 1; 1 0]",
@@ -141,14 +142,14 @@ fn only_the_kinds_that_are_asked_for_come() {
 fn results_are_written_by_an_action_or_by_the_command() {
     let (before, after) = ("show 1\n=> 0\n‸show 2\n", "show 1\n=> 1\nshow 2\n=> 2\n");
     writes(&[
+        ("‸show 1\n=> 2 # my note", "Refresh", "show 1\n=> 1 # my note"),
         (before, "Write all results", after),
         (before, "Write this", "show 1\n=> 0\nshow 2\n=> 2\n"),
     ]);
 
     let mut editor = Editor::with(before);
     editor.execute("puz.writeResults", json!([editor.uri]));
-    let edit = editor.heard("workspace/applyEdit");
-    assert_eq!(editor.apply(&edit["edit"]), after);
+    assert_eq!(editor.text, after);
 }
 
 #[test]
@@ -156,6 +157,5 @@ fn an_editor_that_takes_only_commands_gets_commands() {
     let mut editor = Editor::start(json!({}), Value::Null);
     let command = editor.open("‸find 1 + 1").list("codeAction").remove(0);
     editor.request("workspace/executeCommand", command);
-    let edit = editor.heard("workspace/applyEdit");
-    assert_eq!(editor.apply(&edit["edit"]), "find 1 + 1 {\n  2\n}");
+    assert_eq!(editor.text, "find 1 + 1 {\n  2\n}");
 }

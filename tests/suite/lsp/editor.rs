@@ -61,6 +61,8 @@ pub struct Editor {
     last_id: u64,
     /// Messages from the server that no test has taken yet.
     pub inbox: Vec<Value>,
+    /// Whether it applies and answers the server's edits by itself, as they come.
+    pub applies_edits: bool,
     pub server: Value,
     pub uri: String,
     pub text: String,
@@ -70,6 +72,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn start(capabilities: Value, options: Value) -> Self {
+        Self::introduce(json!({ "capabilities": capabilities, "initializationOptions": options }))
+    }
+
+    /// Starts a server with these parameters of `initialize`.
+    pub fn introduce(params: Value) -> Self {
         let mut command = Command::new(PUZ);
         command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
@@ -85,13 +92,13 @@ impl Editor {
             output,
             last_id: 0,
             inbox: Vec::new(),
+            applies_edits: true,
             server: Value::Null,
             uri: "file:///notebook.puz".into(),
             text: String::new(),
             version: 0,
             cursor: 0,
         };
-        let params = json!({ "capabilities": capabilities, "initializationOptions": options });
         editor.server = editor.request("initialize", params)["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -119,12 +126,16 @@ impl Editor {
 
     /// The same, where the positions are already known.
     pub fn replace_at(&mut self, positions: Value, range: Range<usize>, new: &str) {
-        let change = json!({ "range": positions, "text": new });
         self.text.replace_range(range, new);
+        self.report(vec![json!({ "range": positions, "text": new })]);
+    }
+
+    /// Tells the server of changes that are already in the text.
+    pub fn report(&mut self, changes: Vec<Value>) {
         self.version += 1;
         self.notify(
             "textDocument/didChange",
-            json!({ "textDocument": self.document(), "contentChanges": [change] }),
+            json!({ "textDocument": self.document(), "contentChanges": changes }),
         );
     }
 
@@ -136,9 +147,15 @@ impl Editor {
     }
 
     pub fn write(&mut self, message: Value) {
-        let body = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.input.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
+        self.write_bytes(&framed(message.to_string().as_bytes()));
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) {
+        self.input.as_mut().unwrap().write_all(bytes).unwrap();
+    }
+
+    pub fn respond(&mut self, id: &Value, result: Value) {
+        self.write(json!({ "jsonrpc": "2.0", "id": id, "result": result }));
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -165,8 +182,12 @@ impl Editor {
                 panic!("the server fell silent after {:#?}", self.inbox.last());
             };
             if let (Some(id), Some(method)) = (message.get("id"), message.get("method")) {
-                let result = (method == "workspace/applyEdit").then(|| json!({ "applied": true }));
-                self.write(json!({ "jsonrpc": "2.0", "id": id, "result": result }));
+                if method != "workspace/applyEdit" {
+                    self.respond(id, Value::Null);
+                } else if self.applies_edits {
+                    self.apply(&message["params"]["edit"]);
+                    self.respond(id, json!({ "applied": true }));
+                }
             }
             if is_wanted(&message) {
                 return message;
@@ -340,6 +361,10 @@ impl Drop for Editor {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+pub fn framed(body: &[u8]) -> Vec<u8> {
+    [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()
 }
 
 fn read_message(stdout: &mut BufReader<ChildStdout>) -> Option<Value> {

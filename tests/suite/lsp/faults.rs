@@ -48,6 +48,21 @@ fn every_line_end_and_a_byte_order_mark_are_read_and_kept() {
 }
 
 #[test]
+fn a_lone_return_ends_no_line_in_an_editor_that_shows_it_as_a_character() {
+    let neovim = json!({ "capabilities": capabilities(), "clientInfo": { "name": "Neovim" } });
+    let mut editor = Editor::introduce(neovim);
+    let place = |line, character| json!({ "line": line, "character": character });
+    let diagnostics = editor.open("show 1\r\r\nshow 2\rshow oops\r\n").diagnostics();
+    assert_eq!(diagnostics[0]["range"]["start"], place(1, 12));
+
+    // This types after the CR at the end of the second line.
+    editor.report(vec![
+        json!({ "range": { "start": place(1, 17), "end": place(1, 17) }, "text": "show no" }),
+    ]);
+    assert_eq!(editor.diagnostics()[1]["range"]["start"], place(1, 22));
+}
+
+#[test]
 fn a_uri_comes_back_as_it_was_sent() {
     let mut editor = Editor::with("");
     for uri in [

@@ -2,13 +2,16 @@
 
 mod actions;
 mod assist;
+mod commands;
 mod completion;
 mod editor;
 mod faults;
+mod frames;
 mod hover;
 mod names;
 mod preview;
 mod promises;
+mod races;
 mod searches;
 mod structure;
 mod typing;

@@ -58,8 +58,7 @@ fn an_action_that_is_asked_for_waits_for_its_search() {
 fn writing_results_waits_for_them_all() {
     let mut editor = Editor::with("mod 2\nsize 30x30\nlet k = fewest(ones)\nshow k");
     editor.execute("puz.writeResults", json!([editor.uri]));
-    let edit = editor.heard("workspace/applyEdit");
-    assert!(editor.apply(&edit["edit"]).ends_with("show k\n=> 376"));
+    assert!(editor.text.ends_with("show k\n=> 376"));
 }
 
 #[test]

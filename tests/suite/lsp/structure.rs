@@ -96,20 +96,38 @@ fn lenses_tell_the_verdict_and_run_on_the_server() {
     let lenses = editor.list("codeLens");
     assert_eq!(strings(&lenses, "/command/title"), ["unanswered", "Insert solution", "Hint"]);
     let commands = editor.server["executeCommandProvider"]["commands"].clone();
-    for lens in &lenses {
-        assert!(commands.as_array().unwrap().contains(&lens["command"]["command"]));
-        editor.request("workspace/executeCommand", lens["command"].clone());
-    }
+    assert!(
+        lenses
+            .iter()
+            .all(|lens| commands.as_array().unwrap().contains(&lens["command"]["command"]))
+    );
+    let mut run = |title: &str| {
+        let lens =
+            editor.list("codeLens").into_iter().find(|lens| lens["command"]["title"] == title);
+        editor.request("workspace/executeCommand", lens.unwrap()["command"].take());
+        editor.text.clone()
+    };
+    run("unanswered");
+    assert_eq!(run("Hint"), "mod 2\nsolve [1 0 1] {\n  press 1\n}");
+    assert_eq!(run("Insert solution"), "mod 2\nsolve [1 0 1] {\n  press 1 3\n}");
     let told =
         "Your work: unanswered. Solvable, with 1 solution. The shortest solution has 2 presses.";
     assert_eq!(editor.heard("window/showMessage")["message"], told);
-    let [solution, hint] = [(); 2].map(|()| editor.heard("workspace/applyEdit")["edit"].take());
-    assert_eq!(editor.edited(&hint), "mod 2\nsolve [1 0 1] {\n  press 1\n}");
-    assert_eq!(editor.apply(&solution), "mod 2\nsolve [1 0 1] {\n  press 1 3\n}");
     assert_eq!(strings(&editor.list("codeLens"), "/command/title"), ["correct, 2 presses"]);
 
     let stale = editor.send("workspace/executeCommand", lenses[1]["command"].clone());
-    assert!(editor.response(stale)["error"]["message"].as_str().unwrap().contains("has changed"));
+    assert_eq!(editor.response(stale)["error"]["code"], -32801);
+    assert!(
+        editor.heard("window/showMessage")["message"].as_str().unwrap().contains("has changed")
+    );
+}
+
+#[test]
+fn no_lens_offers_a_result_that_is_written() {
+    let mut editor = Editor::with("mod 2\nsolve [1 0 1]\nfind 1");
+    assert_eq!(editor.list("codeLens").len(), 2);
+    editor.execute("puz.writeResults", json!([editor.uri]));
+    assert_eq!(editor.list("codeLens").len(), 0);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use super::editor::{Editor, GLANCES};
+use super::editor::{Editor, GLANCES, capabilities};
 use crate::support::{files_under, report, seeded};
 
 const CHARACTERS_PER_REQUEST: usize = 24;
@@ -46,7 +46,11 @@ fn typing_a_sample_ends_with_the_diagnostics_of_the_command_line() {
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         // The samples have no diagnostics, but a sample that is half typed has.
         let pause = below(sample.len().min(1500));
-        let mut editor = Editor::with("");
+        // The results that `agree` asks for must stay out of the text.
+        let mut abilities = capabilities();
+        abilities["workspace"]["applyEdit"] = json!(false);
+        let mut editor = Editor::start(abilities, Value::Null);
+        editor.open("");
         let (mut line, mut column) = (0, 0);
         for (offset, character) in sample.char_indices() {
             let end = json!({ "line": line, "character": column });

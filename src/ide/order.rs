@@ -1,0 +1,165 @@
+//! What the user has ordered with a command. An order can be carried out on a later text than the
+//! one that it was given on, since the user may type while a search runs.
+
+use super::actions::{hint, solution};
+use super::hover::describe_task;
+use crate::diagnostic::{Edit, Severity};
+use crate::eval::{Analysis, Solver};
+use crate::syntax::tree::{Assist, StatementKind};
+
+const TASK_CHANGED: &str = "The task changed while puz was working on it. Try again.";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Help {
+    Solution,
+    Hint,
+    Description,
+}
+
+#[derive(Clone)]
+pub enum Order {
+    WriteResults,
+    /// There is no task if the command named some other statement.
+    OnTask(Help, Option<ChosenTask>),
+}
+
+pub enum Reply {
+    Edits(Vec<Edit>),
+    Message(String),
+}
+
+impl Order {
+    pub fn on_task(analysis: &Analysis, statement: usize, help: Help) -> Self {
+        Self::OnTask(help, ChosenTask::new(analysis, statement))
+    }
+
+    /// Whether the analysis has the answers of the searches that this order needs.
+    pub fn is_ready(&self, analysis: &Analysis) -> bool {
+        match self {
+            Self::WriteResults => !analysis.evaluated.iter().any(|one| one.pending),
+            Self::OnTask(_, task) => {
+                let statement = task.as_ref().and_then(|task| task.find(analysis));
+                statement.is_none_or(|statement| !analysis.evaluated[statement].pending)
+            }
+        }
+    }
+
+    pub fn reply(&self, analysis: &Analysis, solver: &Solver) -> Reply {
+        match self {
+            Self::WriteResults => match analysis.result_edits(solver) {
+                edits if edits.is_empty() => Reply::Message(why_no_results(analysis)),
+                edits => Reply::Edits(edits),
+            },
+            Self::OnTask(help, Some(task)) => task.reply(*help, analysis, solver),
+            Self::OnTask(_, None) => Reply::Message("There is no task there.".into()),
+        }
+    }
+}
+
+/// A task that can be found again after edits, by the words before its braces.
+#[derive(Clone)]
+pub struct ChosenTask {
+    head: String,
+    /// Its place among the tasks with this head, and how many of them there are.
+    place: usize,
+    count: usize,
+    /// The whole task as it was when it was chosen.
+    written: String,
+}
+
+impl ChosenTask {
+    fn new(analysis: &Analysis, statement: usize) -> Option<Self> {
+        let text = &analysis.notebook.text;
+        let written = text[analysis.statements().get(statement)?.span.range()].to_owned();
+        let head = text[analysis.task(statement)?.head.range()].to_owned();
+        let alike = tasks_with_head(analysis, &head);
+        Some(Self {
+            head,
+            place: alike.binary_search(&statement).ok()?,
+            count: alike.len(),
+            written,
+        })
+    }
+
+    fn find(&self, analysis: &Analysis) -> Option<usize> {
+        let alike = tasks_with_head(analysis, &self.head);
+        (alike.len() == self.count).then(|| alike[self.place])
+    }
+
+    fn reply(&self, help: Help, analysis: &Analysis, solver: &Solver) -> Reply {
+        let Some(statement) = self.find(analysis) else {
+            return Reply::Message(TASK_CHANGED.into());
+        };
+        let (action, otherwise) = match help {
+            Help::Solution => {
+                (solution(analysis, solver, statement), "There is no better answer to insert.")
+            }
+            Help::Hint => (
+                hint(analysis, solver, statement),
+                "No next step leads from this work to the goal.",
+            ),
+            Help::Description => {
+                return Reply::Message(
+                    describe_task(analysis, solver, statement).unwrap_or_default(),
+                );
+            }
+        };
+        let written = &analysis.notebook.text[analysis.statements()[statement].span.range()];
+        match (action, help) {
+            // A solution replaces the work, and must not replace any that was typed since.
+            (Some(_), Help::Solution) if written != self.written => {
+                Reply::Message(TASK_CHANGED.into())
+            }
+            (Some(action), _) => Reply::Edits(action.edits),
+            (None, _) => {
+                Reply::Message(why_no_help(analysis, statement).unwrap_or(otherwise.into()))
+            }
+        }
+    }
+}
+
+fn tasks_with_head(analysis: &Analysis, head: &str) -> Vec<usize> {
+    let text = &analysis.notebook.text;
+    let has_head =
+        |&index: &usize| analysis.task(index).is_some_and(|task| &text[task.head.range()] == head);
+    (0..analysis.statements().len()).filter(has_head).collect()
+}
+
+fn why_no_help(analysis: &Analysis, statement: usize) -> Option<String> {
+    if let Some(level) = hiding_level(analysis, statement) {
+        return Some(format!("`assist {level}` keeps the answers hidden here."));
+    }
+    let is_unsound = analysis.evaluated[statement].question.is_none() && analysis.has_errors();
+    is_unsound.then(|| "This task cannot be worked out until the errors are fixed.".into())
+}
+
+fn why_no_results(analysis: &Analysis) -> String {
+    let steps = analysis.statements().iter().zip(&analysis.evaluated).enumerate();
+    let lacking = steps.filter(|(_, (statement, evaluated))| match &statement.kind {
+        StatementKind::Show(_) | StatementKind::Survey(_) => evaluated.outcome.is_none(),
+        StatementKind::Task(task) => task.work.is_none() && evaluated.outcome.is_none(),
+        StatementKind::Unreadable(_) => true,
+        _ => false,
+    });
+    let lacking: Vec<_> = lacking.map(|(index, _)| index).collect();
+    let last = analysis.statements().len().checked_sub(1);
+    // A handout has only tasks with braces, but its `assist` is still why it gets no results.
+    let level = lacking.iter().copied().chain(last).find_map(|index| hiding_level(analysis, index));
+    let error = analysis.diagnostics.iter().find(|one| one.severity == Severity::Error);
+    match (level, error) {
+        (Some(level), _) => format!("Nothing was written, because `assist {level}` hides results."),
+        (_, Some(error)) if !lacking.is_empty() => {
+            format!("Nothing was written, because of an error: {}", error.message)
+        }
+        _ => "There are no new results to write.".into(),
+    }
+}
+
+/// The word after `assist`, if that level hides a statement's answer.
+fn hiding_level(analysis: &Analysis, statement: usize) -> Option<&'static str> {
+    match analysis.evaluated[statement].settings.assist {
+        Assist::Full => None,
+        Assist::Check => Some("check"),
+        Assist::None => Some("none"),
+    }
+}
