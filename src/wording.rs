@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::algebra::Grid;
 
 const CELLS_NAMED: usize = 6;
+const ITEMS_NAMED: usize = 10;
 const BRIEF_WIDTH: usize = 40;
 
 /// "1 press", "2 presses".
@@ -25,6 +26,12 @@ pub fn listed(items: &[String], conjunction: &str) -> String {
         [only] => only.clone(),
         [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
     }
+}
+
+/// "a, b, c", with a mark if the list is too long to give whole.
+pub fn first_few(items: &[String]) -> String {
+    let rest = if items.len() > ITEMS_NAMED { ", …" } else { "" };
+    items[..items.len().min(ITEMS_NAMED)].join(", ") + rest
 }
 
 /// Names the cells in which two grids of one size differ.

@@ -28,6 +28,9 @@ pub struct Autograder {
     master: PathBuf,
     #[command(flatten)]
     roster: RosterFlags,
+    /// The master as it was handed out, if you have corrected it since
+    #[arg(long, value_name = "OLD")]
+    handed_out: Option<PathBuf>,
     /// The level that the handouts were made with [default: the master's `assist` line, or check]
     #[arg(long, value_name = "LEVEL", value_parser = assist_level(), ignore_case = true)]
     assist: Option<Assist>,
@@ -43,14 +46,17 @@ pub struct Autograder {
 
 impl Autograder {
     pub fn run(self) -> Finished {
-        let inputs = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.program);
-        ensure_apart(inputs, [&self.output])?;
+        let inputs = [&self.roster.roster, &self.handed_out, &self.program];
+        ensure_apart(inputs.into_iter().flatten().chain([&self.master]), [&self.output])?;
         let (solver, roster) = (self.effort.solver(), self.roster.read()?);
         let Some(file) = MasterFile::read(&self.master, &solver)? else {
             return Ok(Status::ErrorsInFile);
         };
         let master = &file.master;
         ensure!(!master.exercises.is_empty(), "{} has no exercises", self.master.display());
+        if let Some(old) = &self.handed_out {
+            file.handed_out(old, &solver)?;
+        }
         let assist = self.assist.unwrap_or(master.assist);
         let student = roster.as_ref().map_or(&master.student, |roster| &roster.students[0].id);
         if let Err(errors) = handout::make(master, Request { student, assist, key: false }, &solver)
@@ -71,9 +77,11 @@ impl Autograder {
         ];
         arguments.extend(self.roster.id_column.map(|heading| format!("--id-column={heading}")));
         let listed = self.roster.roster.as_deref().map(read_whole).transpose()?;
+        let handed_out = self.handed_out.as_deref().map(read_whole).transpose()?;
         let autograder = gradescope::Autograder {
             program: &program,
             master: master.notebook.text.as_bytes(),
+            handed_out: handed_out.as_deref(),
             roster: listed.as_deref(),
             arguments,
         };

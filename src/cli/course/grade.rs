@@ -33,6 +33,9 @@ pub struct Grade {
     submissions: Vec<PathBuf>,
     #[command(flatten)]
     roster: RosterFlags,
+    /// The master as it was handed out, if you have corrected it since
+    #[arg(long, value_name = "OLD")]
+    handed_out: Option<PathBuf>,
     /// Print one JSON document in place of the table
     #[arg(long)]
     json: bool,
@@ -80,7 +83,7 @@ struct Review<'a> {
 impl Grade {
     pub fn run(mut self) -> Finished {
         self.gradebook_output = self.gradebook_output.or(self.gradebook.as_deref().map(copy_of));
-        let inputs = [&self.roster.roster, &self.gradebook, &self.metadata];
+        let inputs = [&self.roster.roster, &self.handed_out, &self.gradebook, &self.metadata];
         let inputs: Vec<_> = inputs.into_iter().flatten().chain([&self.master]).collect();
         let outputs =
             [&self.review, &self.csv, &self.gradebook_output, &self.gradescope, &self.feedback];
@@ -94,6 +97,8 @@ impl Grade {
         };
         let master = &file.master;
         ensure!(!master.exercises.is_empty(), "{} has no exercises", self.master.display());
+        let handed_out = self.handed_out.as_ref().map(|old| file.handed_out(old, &solver));
+        let handed_out = handed_out.transpose()?;
         let (roster, uploaders) = (self.roster.read()?, self.uploaders()?);
         let review = self.review.as_deref().map(Review::read).transpose()?;
         let gradebook = self.read_gradebook(&master.assignment)?;
@@ -107,6 +112,7 @@ impl Grade {
 
         let grader = Grader {
             master,
+            handed_out: handed_out.as_ref(),
             solver: &solver,
             roster: roster.as_ref(),
             uploaders: &uploaders,
@@ -185,7 +191,8 @@ impl Grade {
         let mut letters: Vec<_> = letters
             .map(|own| (folder.join(file_stem_for(&own[0].student) + ".txt"), own))
             .collect();
-        let named = [&self.master].into_iter().chain(&self.roster.roster).chain(&self.review);
+        let named = [&self.roster.roster, &self.handed_out, &self.review];
+        let named = named.into_iter().flatten().chain([&self.master]);
         ensure_apart(named.chain(&self.submissions), letters.iter().map(|(path, _)| path))?;
         // A run on a few late files must not tell the others that they handed nothing in.
         letters.retain(|(path, papers)| {

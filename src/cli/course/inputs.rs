@@ -10,11 +10,12 @@ use super::tell;
 use crate::cli::files::NotebookFile;
 use crate::cli::output::{print_aside, wants_colour};
 use crate::course::Master;
+use crate::course::grade::HandedOut;
 use crate::course::sheets::Roster;
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::eval::Solver;
 use crate::render::diagnostics::Painter;
-use crate::wording::{brief, counted};
+use crate::wording::{brief, counted, first_few};
 
 pub struct MasterFile {
     pub master: Master,
@@ -34,22 +35,28 @@ impl MasterFile {
         }
     }
 
+    /// Reads the master of which this one is a correction.
+    pub fn handed_out(&self, path: &Path, solver: &Solver) -> Result<HandedOut> {
+        let old = Self::read(path, solver)?.context("it has errors");
+        old.and_then(|old| HandedOut::new(old.master, &self.master)).with_context(|| {
+            format!("cannot use {} as the master that was handed out", path.display())
+        })
+    }
+
     pub fn draw(&self, diagnostics: &[Diagnostic]) {
         draw(&self.file, diagnostics);
     }
 
     /// Shows the errors that it has for the first of some students, and names more of them.
     pub fn draw_faults(&self, faults: &[(&str, &[Diagnostic])]) {
-        const NAMED: usize = 10;
         let Some((_, errors)) = faults.first() else { return };
         self.draw(errors);
-        let names = faults.iter().take(NAMED).map(|(student, _)| format!("`{}`", brief(student)));
+        let names = faults.iter().map(|(student, _)| format!("`{}`", brief(student)));
         tell(format!(
-            "error: {} has errors for {}: {}{}",
+            "error: {} has errors for {}: {}",
             self.file.name(),
             counted(faults.len(), "student"),
-            names.collect::<Vec<_>>().join(", "),
-            if faults.len() > NAMED { ", …" } else { "" }
+            first_few(&names.collect::<Vec<_>>())
         ));
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Class<'a> {
         if differing > 1 && 2 * differing > graded {
             warnings.push(format!(
                 "THE MASTER HAS CHANGED since the handouts were made, it seems: {differing} of \
-                 {graded} files have other questions. Do not use these marks until you know why"
+                 {graded} files have other questions. If you corrected it, name the old one with \
+                 --handed-out. Do not use these marks until you know why"
             ));
         }
         if count(Flag::WrongAssignment) > graded.max(1) {

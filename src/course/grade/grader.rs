@@ -1,8 +1,9 @@
 //! Marking one submission.
 
-use super::attempts::{self, Attempt};
+use super::attempts::{self, Attempt, Attempts};
+use super::correction::HandedOut;
 use super::differences::Comparer;
-use super::identity::{Origin, Uploader, identify};
+use super::identity::{Candidate, Origin, Uploader, identify};
 use super::oddities::{add_answer, raise_flags};
 use super::paper::{Flag, Mark, Paper};
 use super::submission::Submission;
@@ -25,6 +26,8 @@ pub enum Feedback {
 
 pub struct Grader<'a> {
     pub master: &'a Master,
+    /// The master as it was handed out, if it has been corrected since.
+    pub handed_out: Option<&'a HandedOut>,
     pub solver: &'a Solver,
     pub roster: Option<&'a Roster>,
     /// Who handed the files in, if Gradescope says.
@@ -34,12 +37,22 @@ pub struct Grader<'a> {
     pub feedback: Feedback,
 }
 
+/// What one master makes of a submission. Each list has an entry for each of its exercises.
+pub(super) struct Assessment<'a> {
+    pub attempts: Attempts<'a>,
+    pub marks: Vec<Mark>,
+    /// How each question differs from the handout's, if it does.
+    pub diffs: Vec<Option<String>>,
+    faults: Vec<Diagnostic>,
+}
+
 impl Grader<'_> {
     /// `content` is the file's bytes, or why they could not be had.
     pub fn grade(&self, origin: &Origin, content: Result<Vec<u8>, String>) -> Paper {
         let submission = content.and_then(|bytes| Submission::read(&bytes));
         let line = submission.as_ref().ok().and_then(|it| it.student.as_deref());
-        let mut paper = identify(origin, line, self.roster, self.uploaders);
+        let mut candidates = identify(origin, line, self.roster, self.uploaders).into_iter();
+        let Candidate { paper, is_sure } = candidates.next().expect("there is a candidate");
         let submission = match &submission {
             Ok(submission) => submission,
             Err(why) => return ungraded(self.master, paper, Flag::Unreadable, why.clone()),
@@ -52,37 +65,26 @@ impl Grader<'_> {
             return ungraded(self.master, paper, Flag::WrongAssignment, why);
         }
         let name = origin.parts.last().map_or("", String::as_str);
-        // Whose random values it may hold. The empty id is that of the handout made for nobody.
-        let variants = match line {
-            Some(line) if line == paper.student || paper.has(Flag::StudentMismatch) => vec![line],
-            Some(line) => vec![line, &paper.student],
-            None => vec![&paper.student, ""],
-        };
-        let in_doubt = variants.len() > 1;
-        let marked = self.mark_as_one_of(submission, &variants, name);
+        // The first candidate whose questions the file has counts, or else the first of all.
+        let mut paper = self.mark(submission, paper, name);
+        if paper.has(Flag::QuestionDiffers) && self.is_random() {
+            let mut others = candidates.map(|other| self.mark(submission, other.paper, name));
+            paper = others.find(|other| !other.has(Flag::QuestionDiffers)).unwrap_or(paper);
+        }
         if line.is_none_or(str::is_empty) {
             paper.flags.insert(Flag::NoStudent, "it has no `student` line with an id".into());
         }
-        paper.flags.extend(marked.flags);
-        paper =
-            Paper { variant: marked.variant, marks: marked.marks, faults: marked.faults, ..paper };
-        self.hold_if_in_doubt(&mut paper, in_doubt);
+        self.hold_if_in_doubt(&mut paper, !is_sure);
         paper
     }
 
-    /// By the first variant whose questions the file has, or else by the first of all.
-    fn mark_as_one_of(&self, submission: &Submission, variants: &[&str], name: &str) -> Paper {
-        let mut papers = variants.iter().map(|variant| self.mark(submission, variant, name));
-        let first = papers.next().expect("there is a variant");
-        if !first.has(Flag::QuestionDiffers) {
-            return first;
-        }
-        papers.find(|paper| !paper.has(Flag::QuestionDiffers)).unwrap_or(first)
+    fn is_random(&self) -> bool {
+        self.master.is_random() || self.handed_out.is_some_and(|old| old.master.is_random())
     }
 
     fn hold_if_in_doubt(&self, paper: &mut Paper, variant_in_doubt: bool) {
         let values_unknown =
-            variant_in_doubt && self.master.is_random() && paper.has(Flag::QuestionDiffers);
+            variant_in_doubt && self.is_random() && paper.has(Flag::QuestionDiffers);
         let flag = match paper.has(Flag::StudentMismatch) {
             true => Flag::StudentMismatch,
             false if values_unknown && paper.has(Flag::NoStudent) => Flag::NoStudent,
@@ -107,28 +109,49 @@ impl Grader<'_> {
         }
     }
 
-    fn mark(&self, submission: &Submission, student: &str, file_name: &str) -> Paper {
-        let Self { master, solver, .. } = *self;
-        let analysis = master.questions_for(student, solver);
-        let variant = Variant { master, analysis: &analysis, solver };
-        let mut comparer = Comparer::new(variant, submission);
-        let attempts = attempts::find(master, &submission.notebook, &mut comparer);
+    /// Fills in a paper's marks, by the random values of its variant.
+    fn mark(&self, submission: &Submission, mut paper: Paper, file_name: &str) -> Paper {
         let lines = Lines::new(&submission.notebook.text);
         let painter = Painter { path: file_name, lines: &lines, colour: false };
-        let mut paper = Paper { variant: student.to_owned(), ..Paper::default() };
-        paper.faults = errors_among(&analysis.diagnostics);
+        let assess = |master| self.assess(master, submission, &paper.variant, &painter);
+        let mut assessment = assess(self.master);
+        if let Some(old) = self.handed_out {
+            old.merge(self.master, assess(&old.master), &mut assessment);
+        }
+        let Assessment { attempts, mut marks, diffs, faults } = assessment;
+        for (mark, diff) in marks.iter_mut().zip(diffs) {
+            if let Some(diff) = diff {
+                mark.reasons.push(Flag::QuestionDiffers.name());
+                mark.details.push(diff);
+            }
+        }
+        (paper.marks, paper.faults) = (marks, faults);
+        raise_flags(&mut paper, self.master, &attempts, &lines);
+        paper
+    }
+
+    fn assess<'s>(
+        &self,
+        master: &Master,
+        submission: &'s Submission,
+        student: &str,
+        painter: &Painter,
+    ) -> Assessment<'s> {
+        let analysis = master.questions_for(student, self.solver);
+        let variant = Variant { master, analysis: &analysis, solver: self.solver };
+        let mut comparer = Comparer::new(variant, submission);
+        let attempts = attempts::find(master, &submission.notebook, &mut comparer);
+        let mut faults = errors_among(&analysis.diagnostics);
+        let (mut marks, mut diffs) = (Vec::new(), Vec::new());
         for (number, exercise) in master.exercises.iter().enumerate() {
             let attempt = &attempts.by_exercise[number];
-            let mut mark = self.judge(variant, exercise, attempt, &painter, &mut paper.faults);
-            add_answer(&mut mark, &attempts, number, &lines);
-            if !attempt.differences.is_empty() {
-                mark.reasons.push(Flag::QuestionDiffers.name());
-                mark.details.push(comparer.diff(&attempt.differences));
-            }
-            paper.marks.push(mark);
+            let mut mark = self.judge(variant, exercise, attempt, painter, &mut faults);
+            add_answer(&mut mark, &attempts, number, painter.lines);
+            marks.push(mark);
+            let differs = !attempt.differences.is_empty();
+            diffs.push(differs.then(|| comparer.diff(&attempt.differences)));
         }
-        raise_flags(&mut paper, master, &attempts, &lines);
-        paper
+        Assessment { attempts, marks, diffs, faults }
     }
 
     fn judge(
@@ -163,13 +186,13 @@ impl Grader<'_> {
             }
         };
         let is_true_or_false = matches!(question, Some(Question::Find(Ok(Value::Truth(_)))));
-        mark.concealed = self.master.hides(exercise.task, self.assist)
+        mark.concealed = variant.master.hides(exercise.task, self.assist)
             || self.assist == Assist::None
             || self.assist == Assist::Check && is_true_or_false;
         if self.feedback == Feedback::Solutions && mark.verdict != Verdict::Correct {
             let lines = answer_lines(variant, exercise.task);
-            let is_own =
-                !matches!(question, Some(Question::FindWhere { .. })) || !self.master.is_random();
+            let is_own = !matches!(question, Some(Question::FindWhere { .. }))
+                || !variant.master.is_random();
             if !lines.is_empty() && is_own {
                 mark.feedback += &format!("a right answer:\n  {}\n", lines.join("\n  "));
             }

@@ -39,8 +39,64 @@ enum Label<'a> {
     },
 }
 
-/// A paper with no marks yet. `line` is the file's `student` line.
+/// One account of whose file it is and whose random values it holds.
+pub struct Candidate {
+    /// It has no marks yet.
+    pub paper: Paper,
+    /// Whether to judge by these values even if the file's questions do not fit them.
+    pub is_sure: bool,
+}
+
+/// There is at least one, and the likeliest is first. `line` is the file's `student` line.
 pub fn identify(
+    origin: &Origin,
+    line: Option<&str>,
+    roster: Option<&Roster>,
+    uploaders: &[Uploader],
+) -> Vec<Candidate> {
+    let paper = by_names(origin, line, roster, uploaders);
+    let paper = Paper { student_line: line.map(String::from), ..paper };
+    let by = |paper: &Paper, variant: &str, is_sure| Candidate {
+        paper: Paper { variant: variant.to_owned(), ..paper.clone() },
+        is_sure,
+    };
+    let own = paper.student.as_str();
+    // The empty id is that of the handout made for nobody.
+    let line = match line {
+        None => return vec![by(&paper, own, false), by(&paper, "", false)],
+        Some("") => return vec![by(&paper, "", false), by(&paper, own, false)],
+        Some(line) => line,
+    };
+    let mut typed = paper.clone();
+    typed.flags.retain(|flag, _| *flag == Flag::Late);
+    let note = format!("its `student` line says `{}`, which is not an id", brief(line));
+    typed.flags.insert(Flag::NoStudent, note);
+    let stem = origin.parts.last().map_or("", |name| stem(name));
+    let Some((roster, student)) = roster.and_then(|it| Some((it, it.with_id(own)?))) else {
+        let in_stem = roster.map_or(Some(stem), |it| Some(&only_student_in(stem, it)?.id));
+        let other = in_stem.map(student_id).filter(|id| id != line);
+        let other = other.map(|id| by(&Paper { student: id.clone(), ..typed }, &id, false));
+        return [by(&paper, line, true)].into_iter().chain(other).collect();
+    };
+    if line == own {
+        return vec![by(&paper, line, true)];
+    }
+    if roster.known_as(line).is_some() {
+        return vec![by(&paper, line, paper.has(Flag::StudentMismatch)), by(&paper, own, false)];
+    }
+    let namesakes: Vec<_> = roster.with_name(line).collect();
+    if namesakes.contains(&student) {
+        typed.flags.remove(&Flag::NoStudent);
+    }
+    if namesakes.contains(&student) || namesakes.is_empty() && student.may_be_called(line) {
+        vec![by(&typed, own, false), by(&paper, line, false), by(&typed, "", false)]
+    } else {
+        vec![by(&paper, line, false), by(&typed, own, false), by(&paper, "", false)]
+    }
+}
+
+/// Whose file it is by its path and its `student` line.
+fn by_names(
     origin: &Origin,
     line: Option<&str>,
     roster: Option<&Roster>,

@@ -3,6 +3,7 @@
 mod attempts;
 mod canonical;
 mod class;
+mod correction;
 mod differences;
 pub mod feedback;
 mod grader;
@@ -14,6 +15,7 @@ mod strays;
 mod submission;
 
 pub use class::Class;
+pub use correction::HandedOut;
 pub use grader::{Feedback, Grader};
 pub use identity::{Origin, Uploader};
-pub use paper::{Flag, Paper};
+pub use paper::{Flag, Mark, Paper};

@@ -45,12 +45,14 @@ impl Flag {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Paper {
     /// In lower case.
     pub student: String,
     /// Whose random values it was judged by.
     pub variant: String,
+    /// What its `student` line says, in lower case.
+    pub student_line: Option<String>,
     /// `None` for a student who handed nothing in.
     pub path: Option<String>,
     /// Each with a sentence that the student may read.
@@ -118,6 +120,11 @@ impl Mark {
 
     pub fn awaits_review(&self) -> bool {
         self.by_hand.is_none() && (self.held || self.verdict == Verdict::Review)
+    }
+
+    /// Whether it is listed for review, and nobody has entered its points.
+    pub fn is_open(&self) -> bool {
+        self.by_hand.is_none() && !self.reasons.is_empty()
     }
 
     pub fn pending(&self) -> Points {

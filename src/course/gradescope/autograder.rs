@@ -12,6 +12,7 @@ const RUN: &str = include_str!("run_autograder.sh");
 pub struct Autograder<'a> {
     pub program: &'a [u8],
     pub master: &'a [u8],
+    pub handed_out: Option<&'a [u8]>,
     pub roster: Option<&'a [u8]>,
     /// More arguments for `puz grade`.
     pub arguments: Vec<String>,
@@ -19,7 +20,16 @@ pub struct Autograder<'a> {
 
 impl Autograder<'_> {
     pub fn zip(mut self) -> Result<Vec<u8>> {
-        self.arguments.extend(self.roster.map(|_| "--roster=source/roster.csv".into()));
+        let mut inputs = Vec::new();
+        for (flag, name, content) in [
+            ("roster", "roster.csv", self.roster),
+            ("handed-out", "handed-out.puz", self.handed_out),
+        ] {
+            if let Some(content) = content {
+                self.arguments.push(format!("--{flag}=source/{name}"));
+                inputs.push((name, 0o644, content));
+            }
+        }
         let quoted = self.arguments.iter().map(|it| format!("'{}'", it.replace('\'', r"'\''")));
         // A checkout on Windows may have given the scripts CRLF.
         let [setup, run] = [SETUP, RUN].map(|script| script.replace("\r\n", "\n"));
@@ -30,9 +40,8 @@ impl Autograder<'_> {
             ("puz", 0o755, self.program),
             ("master.puz", 0o644, self.master),
         ];
-        let roster = self.roster.map(|roster| ("roster.csv", 0o644, roster));
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, mode, content) in files.into_iter().chain(roster) {
+        for (name, mode, content) in files.into_iter().chain(inputs) {
             let options = SimpleFileOptions::default().system(zip::System::Unix);
             zip.start_file(name, options.unix_permissions(mode))?;
             zip.write_all(content)?;

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::roster::{Columns, Roster, is_header, unpadded};
 use super::sheet::{Row, Sheet, as_text, squashed};
-use crate::course::grade::{Class, Paper};
+use crate::course::grade::{Class, Mark, Paper};
 use crate::course::points::Points;
 use crate::eval::student_id;
-use crate::wording::{brief, counted};
+use crate::wording::{brief, counted, first_few};
 
 pub struct Gradebook {
     sheet: Sheet,
@@ -80,7 +80,7 @@ impl Gradebook {
         let has_commas = has_decimals_after(',') && !has_decimals_after('.');
         let mut claims = HashMap::<usize, usize>::new();
         rows.iter().flatten().for_each(|&row| *claims.entry(row).or_default() += 1);
-        let (mut count, mut provisional) = (0_usize, 0_usize);
+        let (mut count, mut provisional) = (0_usize, Vec::new());
         for (papers, row) in students.iter().zip(rows) {
             let student = brief(&papers[0].student);
             let row = row.filter(|row| claims[row] == 1).map(|row| &mut self.sheet.rows[row]);
@@ -106,11 +106,17 @@ impl Gradebook {
             let mark = points.to_string();
             row.set(self.column, if has_commas { mark.replace('.', ",") } else { mark });
             count += 1;
-            provisional += usize::from(!paper.pending().is_zero());
+            if papers.iter().flat_map(|paper| &paper.marks).any(Mark::is_open) {
+                provisional.push(student);
+            }
         }
-        if provisional > 0 {
-            let whose = counted(provisional, "student");
-            warnings.push(format!("the gradebook lacks the points that await review, for {whose}"));
+        if !provisional.is_empty() {
+            warnings.push(format!(
+                "the gradebook has marks that may still rise or fall, since review rows are open \
+                 for {}: {}",
+                counted(provisional.len(), "student"),
+                first_few(&provisional)
+            ));
         }
         for cell in self.sheet.rows.iter_mut().flat_map(|row| &mut row.cells) {
             // Moodle writes a dash for no mark, and a mark may be negative.

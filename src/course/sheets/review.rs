@@ -86,6 +86,11 @@ impl ReviewFile {
     pub fn apply(mut self, class: &mut Class) -> Result<Reviewed> {
         let answers = Answers::of(class);
         let mut rows = self.sheet.rows.split_off(self.sheet.body_start());
+        for row in &mut rows {
+            if let Some(key) = answers.by_student_line.get(&self.cell(row, KEY).to_lowercase()) {
+                row.set(self.columns[KEY], key.clone());
+            }
+        }
         let (mut entered, mut absent) = (HashMap::new(), 0_usize);
         let mut warnings = Vec::new();
         for row in rows.iter_mut().filter(|row| self.has_entries(row)) {
@@ -239,6 +244,9 @@ struct Answers {
     places: HashMap<String, Vec<Place>>,
     /// By the first half of the key, for files that could be graded.
     graded: HashMap<String, Place>,
+    /// A stored key may have been made with a `student` line whose values the file does not hold.
+    /// This leads from such a key to the answer's own.
+    by_student_line: HashMap<String, String>,
 }
 
 impl Answers {
@@ -249,7 +257,11 @@ impl Answers {
                 let exercise = &class.master.exercises[number].id;
                 let subject = subject(&class.master.assignment, &paper.student, exercise);
                 let words: Vec<_> = mark.answer.split_whitespace().collect();
-                let key = format!("{subject}-{}", hash(&[&paper.variant, &words.join(" ")]));
+                let key_by = |variant| format!("{subject}-{}", hash(&[variant, &words.join(" ")]));
+                let key = key_by(&paper.variant);
+                if let Some(line) = paper.student_line.as_ref().filter(|it| **it != paper.variant) {
+                    answers.by_student_line.insert(key_by(line), key.clone());
+                }
                 answers.places.entry(key.clone()).or_default().push((index, number));
                 answers.in_order.push((key, (index, number)));
                 if paper.is_graded() {
@@ -257,6 +269,7 @@ impl Answers {
                 }
             }
         }
+        answers.by_student_line.retain(|key, _| !answers.places.contains_key(key));
         answers
     }
 }

@@ -50,6 +50,20 @@ pub struct Student {
     pub canvas_id: Option<String>,
     /// The letters of the name, with the given name first and with it last.
     names: Vec<String>,
+    /// The [`words`] of the name and of the id.
+    words: Vec<String>,
+}
+
+impl Student {
+    /// Whether a name, as someone typed it, shares a word with this student's name or id.
+    pub fn may_be_called(&self, typed: &str) -> bool {
+        words(typed).any(|word| self.words.contains(&word))
+    }
+}
+
+/// In lower case, and without initials.
+fn words(name: &str) -> impl Iterator<Item = String> {
+    name.split([' ', ',', '.', '-', '_']).map(squashed).filter(|word| word.len() > 1)
 }
 
 impl Roster {
@@ -104,8 +118,7 @@ impl Roster {
             indices.extend((indices.last() != Some(&index)).then_some(index));
         };
         for alias in student.aliases.iter().chain([&id]) {
-            let before_at = alias.split('@').next().unwrap_or_default();
-            for form in [alias, before_at] {
+            for form in [alias, before_at(alias)] {
                 list_under(self.by_alias.entry(unpadded(form).to_owned()).or_default());
             }
         }
@@ -180,6 +193,7 @@ impl Columns {
             aliases: aliases.filter(|alias| !alias.is_empty()).collect(),
             canvas_id: self.canvas_id.map(|column| unpadded(row.cell(column)).to_owned()),
             names: names.into_iter().filter(|name| !name.is_empty()).collect(),
+            words: [given, family, before_at(id)].into_iter().flat_map(words).collect(),
         })
     }
 }
@@ -246,6 +260,10 @@ pub(super) fn unpadded(id: &str) -> &str {
     let digits = id.strip_suffix(".0").unwrap_or(id);
     let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
     Some(digits.trim_start_matches('0')).filter(|rest| is_number && !rest.is_empty()).unwrap_or(id)
+}
+
+fn before_at(address: &str) -> &str {
+    address.split('@').next().unwrap_or_default()
 }
 
 /// Such as `1.23E+11`.

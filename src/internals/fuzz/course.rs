@@ -61,6 +61,6 @@ fn own_handouts_pass(text: &str) {
 fn grade(master: &Master, submission: &[u8], solver: &Solver) -> Paper {
     let (assist, feedback) = (Assist::Check, Feedback::Solutions);
     let name = format!("{STUDENT}.puz");
-    Grader { master, solver, roster: None, uploaders: &[], assist, feedback }
+    Grader { master, handed_out: None, solver, roster: None, uploaders: &[], assist, feedback }
         .grade(&Origin { path: name.clone(), parts: vec![name] }, Ok(submission.to_vec()))
 }

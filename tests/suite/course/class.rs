@@ -76,6 +76,12 @@ pub fn rows(csv: &str) -> Vec<Vec<String>> {
     reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
 }
 
+/// A key of the review file, made as the docs say.
+pub fn review_key(subject: &str, answer: &str) -> String {
+    let hash = |text: &str| blake3::hash(text.as_bytes()).to_hex()[..16].to_owned();
+    format!("v1-{}-{}", hash(subject), hash(answer))
+}
+
 pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {

@@ -36,7 +36,7 @@ fn a_canvas_export_changes_in_one_column() {
         "bob had 9.00 and now has 6",
         "no mark for cy: their points await review",
         "no mark for dee: no row is theirs",
-        "lacks the points that await review, for 2 students",
+        "review rows are open for 2 students: ada, bob",
     ] {
         assert_says(&output.stderr, warning);
     }
@@ -99,4 +99,22 @@ fn one_students_number_is_not_taken_for_anothers() {
     };
     assert_eq!(filled(""), export);
     assert_eq!(filled("--id-column 'SIS User ID'"), edited(export, "12,S,", "12,S,7"));
+}
+
+#[test]
+fn a_mark_with_an_open_review_row_is_warned_of_though_nothing_is_pending() {
+    let folder = course();
+    let text = edited(&key(&folder, "ada"), "Addition commutes.", "");
+    folder.write("export.csv", "id,hw1\nada,\n");
+    folder.write("ada.puz", edited(&text, "{\n  42\n}", "{ }\n42"));
+    assert_eq!(summaries(&folder, "ada.puz"), ["ada 6+0 stray-work"]);
+    let warnings = |flags| {
+        let line = format!("grade master.puz ada.puz --gradebook export.csv {flags}");
+        run(&folder, &line).exits(0).stderr
+    };
+    for flags in ["", "--review review.csv"] {
+        assert_says(&warnings(flags), "review rows are open for 1 student: ada");
+    }
+    folder.write("review.csv", edited(&folder.read("review.csv"), ",0,1,,,", ",0,1,0,,"));
+    assert!(!warnings("--review review.csv").contains("warning"));
 }

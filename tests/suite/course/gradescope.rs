@@ -81,9 +81,12 @@ fn the_zip_grades_an_upload_and_always_leaves_results() {
     let (author, server) = (course(), Folder::new());
     author.write("puz", program(None, ""));
     author.write("class.csv", "Pupil's id,Email\nada,a@example.org\nbob,b@example.org\n");
+    let ada = key(&author, "ada");
+    author.write("old.puz", MASTER).write("master.puz", edited(MASTER, "6 * 7", "6 * 8"));
     let arguments = [
         "autograder",
         "master.puz",
+        "--handed-out=old.puz",
         "--program",
         "puz",
         "--roster",
@@ -108,7 +111,6 @@ fn the_zip_grades_an_upload_and_always_leaves_results() {
         let results: Value = serde_json::from_str(&server.read("results/results.json")).unwrap();
         format!("{} {}", results["score"], results["output"].as_str().unwrap())
     };
-    let ada = key(&author, "ada");
     upload(&server, "A@example.org", &ada);
     assert_eq!(results(), "7 note: some points are still to be reviewed by a person\n");
     upload(&server, "b@example.org", &ada);

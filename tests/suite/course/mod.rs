@@ -1,6 +1,7 @@
 //! `puz handout`, `puz grade` and `puz autograder`.
 
 mod class;
+mod corrections;
 mod downloads;
 mod gradebook;
 mod gradescope;
@@ -10,3 +11,4 @@ mod reports;
 mod review;
 mod rosters;
 mod students;
+mod typed_names;

@@ -36,8 +36,7 @@ fn marks_are_read_back_and_the_file_stays_as_it_is() {
 
 #[test]
 fn keys_are_made_as_the_docs_say() {
-    let hash = |text: &str| blake3::hash(text.as_bytes()).to_hex()[..16].to_owned();
-    let key = format!("v1-{}-{}", hash("hw1\nada\n4"), hash("ada\nAddition commutes."));
+    let key = review_key("hw1\nada\n4", "ada\nAddition commutes.");
     assert_eq!(key_of_row(&marked(), 1), key);
 }
 
