@@ -36,8 +36,64 @@ end
 
 function Editor:open(text)
   local file = self.home .. "/my notebook é.puz"
-  vim.fn.writefile(vim.split(text, "\n"), file)
+  -- A text with only CR for line ends gets no LF after it.
+  vim.fn.writefile(vim.split(text, "\n"), file, text:find("^[^\n]*\r$") and "b" or "")
   self:lua("vim.cmd.edit(vim.fn.fnameescape(...))", file)
+end
+
+function Editor:wait_for_text(text)
+  local arrived = vim.wait(LIMIT_MS, function()
+    return self:text() == text
+  end, 20)
+  assert(arrived, ("expected the text %q, got %q"):format(text, self:text()))
+end
+
+function Editor:wait_for_message(part)
+  self.wait("the message " .. part, function()
+    return self:lua("return vim.fn.execute('messages')"):find(part, 1, true) ~= nil
+  end)
+end
+
+--- Waits until a line of the screen is drawn so, with its hints and lenses.
+function Editor:wait_for_screen_line(row, text)
+  local drawn
+  local read = [[
+    local row = ...
+    vim.cmd.redraw()
+    return vim.trim(vim.iter(vim.fn.range(1, vim.o.columns)):map(function(column)
+      return vim.fn.screenstring(row, column)
+    end):join(""))
+  ]]
+  local arrived = vim.wait(LIMIT_MS, function()
+    drawn = self:lua(read, row)
+    return drawn == text
+  end, 20)
+  assert(arrived, ("expected the line %q, got %q"):format(text, drawn))
+end
+
+--- Types at the end of the buffer, presses CTRL-X CTRL-O, and accepts the first choice.
+function Editor:complete(typed)
+  vim.rpcrequest(self.channel, "nvim_input", "GA" .. typed .. "<C-X><C-O>")
+  self.wait("the menu of completions", function()
+    return self:lua("return vim.fn.pumvisible() == 1")
+  end)
+  vim.rpcrequest(self.channel, "nvim_input", "<C-Y><Esc>")
+end
+
+--- Adds lines at the top of the buffer just as the server's next edit comes, before it is applied.
+function Editor:type_before_next_edit(lines)
+  self:lua(
+    [[
+      local lines, method, handlers = ..., "workspace/applyEdit", vim.lsp.get_clients()[1].handlers
+      local apply = handlers[method] or vim.lsp.handlers[method]
+      handlers[method] = function(...)
+        handlers[method] = apply
+        vim.fn.append(0, lines)
+        return apply(...)
+      end
+    ]],
+    lines
+  )
 end
 
 function Editor:text()

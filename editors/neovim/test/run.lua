@@ -103,6 +103,22 @@ test("indenting and commenting", "elsewhere", function(editor)
   equal(editor:text(), "> a (\nsolve [.#; #.] { # {\n  press 1\n  [\n    . #\n    # .]\n}\n# show 1")
 end)
 
+test("commenting and joining leave a picture's cells alone", "elsewhere", function(editor)
+  local picture = "board b = [\n  # . #\n  . # .\n  # # #]"
+  editor:open(picture)
+  for _, keys in ipairs({ "2Ggcc", "3Ggcc", "4Ggcc", "2Ggcj", "2GVjjgc" }) do
+    editor:keys(keys)
+    equal({ keys, editor:text() }, { keys, picture })
+  end
+  editor:wait_for_message("A picture cannot hold a comment")
+  editor:keys("gggcG")
+  equal(editor:text(), "# board b = [\n#   # . #\n#   . # .\n#   # # #]")
+  editor:keys("gg.")
+  equal(editor:text(), picture)
+  editor:keys("3Gdd2GJ")
+  equal(editor:text(), "board b = [\n  # . # # # #]")
+end)
+
 test("a diagnostic, a hover, and an action that cures it", "bin", function(editor)
   editor:open(UNSOLVED)
   editor:wait_for_diagnostics({ "not-solved" })
@@ -166,6 +182,93 @@ test(":PuzWriteResults, with the program in ~/.cargo/bin", ".cargo/bin", functio
   Editor.wait("the result", function()
     return vim.trim(editor:text()) == "show 6 * 7\n=> 42"
   end)
+  return 1
+end)
+
+test(":PuzWriteResults twice during a search loses no text", "bin", function(editor)
+  local head = "mod 2\nsize 3x3\nshow 1\n=> 2 # my note\nshow fewest(ones)\n"
+  local prose = "> one\n> two\n> three\n> four"
+  editor:open(head .. "=> 1\n=> 2\n=> 3\n=> 4\n" .. prose)
+  editor:wait_for_server()
+  -- The new size starts a search that both commands have to wait for.
+  editor:keys("2GSsize 30x30<Esc>:PuzWriteResults<CR>:PuzWriteResults<CR>")
+  editor:wait_for_message("no new results")
+  equal(editor:text(), "mod 2\nsize 30x30\nshow 1\n=> 1 # my note\nshow fewest(ones)\n=> 376\n" .. prose)
+  return 1
+end)
+
+test("a command that typing overtakes finishes on the new text", "bin", function(editor)
+  editor:open("show 1\n=> 2\n=> 3\n> one")
+  editor:wait_for_diagnostics({ "stale-result" })
+  editor:type_before_next_edit({ "> my own", "> words" })
+  editor:keys(":PuzWriteResults<CR>")
+  editor:wait_for_text("> my own\n> words\nshow 1\n=> 1\n> one")
+  return 1
+end)
+
+test("the server takes back an edit that Neovim alone would misplace", "bin", function(editor)
+  editor:open("show 1\n=> 2\n=> 3\n> one")
+  editor:wait_for_diagnostics({ "stale-result" })
+  editor:lua("vim.lsp.get_clients()[1].handlers['workspace/applyEdit'] = nil")
+  editor:type_before_next_edit({ "> my own", "> words" })
+  editor:keys(":PuzWriteResults<CR>")
+  editor:wait_for_message("taken back")
+  equal(editor:text(), "> my own\n> words\nshow 1\n=> 2\n=> 3\n> one")
+  return 1
+end)
+
+test("formatting that typing overtakes is dropped, and a refused rename is told in words", "bin", function(editor)
+  editor:open("let   n = 1")
+  editor:wait_for_server()
+  editor:keys(":lua vim.lsp.buf.format({ async = true })<CR>O> mine<Esc>")
+  editor:wait_for_message("puz: the file has changed")
+  equal(editor:text(), "> mine\nlet   n = 1")
+  editor:go_to("n =")
+  editor:keys(":lua vim.lsp.buf.rename('optimal')<CR>")
+  editor:wait_for_message("puz: `optimal` cannot be a name")
+  return 1
+end)
+
+for name, case in pairs({
+  ["a stray CR among CRLF"] = { "show 1\r\r\n> one\r\nshow   oops\r\n> two\r", "dos" },
+  ["a stray CR among LF"] = { "show 1\r\r\n> one\nshow   oops\n> two", "unix" },
+  ["only CR"] = { "show 1\r\r> one\rshow   oops\r> two\r", "mac" },
+}) do
+  test("positions and edits are right in a file with " .. name, "bin", function(editor)
+    local text, format = unpack(case)
+    editor:lua("vim.o.fileformats = ...", format)
+    editor:open(text)
+    editor:go_to("oops")
+    Editor.wait("a diagnostic on the cursor's line", function()
+      return editor:lua("return #vim.diagnostic.get(0, { lnum = vim.fn.line('.') - 1 }) == 1")
+    end)
+    editor:keys("cw2<Esc>")
+    editor:wait_for_diagnostics({})
+    editor:lua("vim.lsp.buf.format({ timeout_ms = 120000 })")
+    editor:keys(":PuzWriteResults<CR>")
+    editor:wait_for_text("show 1\n=> 1\n\n> one\nshow 2\n=> 2\n> two")
+    return 1
+  end)
+end
+
+test("completion follows what was typed, and fills in a template", "bin", function(editor)
+  editor:open("mod 2\nsize 1x2\nboard b = ones")
+  editor:wait_for_server()
+  editor:complete("<CR>goal gri")
+  editor:wait_for_text("mod 2\nsize 1x2\nboard b = ones\ngoal [0 0]")
+  editor:lua("vim.snippet.stop()")
+  vim.rpcrequest(editor.channel, "nvim_input", "<Esc>")
+  editor:complete("<CR>show few")
+  editor:wait_for_text("mod 2\nsize 1x2\nboard b = ones\ngoal [0 0]\nshow fewest()")
+  return 1
+end)
+
+test("a lens stands apart from a hint, and goes once the result is written", "bin", function(editor)
+  editor:open("mod 2\nsolve [1 1 1]")
+  editor:wait_for_screen_line(2, "solve [1 1 1] => press 2 | Insert solution")
+  editor:keys(":PuzWriteResults<CR>")
+  editor:wait_for_screen_line(3, "=> press 2")
+  editor:wait_for_screen_line(2, "solve [1 1 1]")
   return 1
 end)
 

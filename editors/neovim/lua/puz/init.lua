@@ -15,29 +15,26 @@ function M.missing_program()
   return type(command) == "table" and vim.fn.executable(command[1]) == 0 and command[1] or nil
 end
 
-local function show_hints(buffer)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-  if vim.lsp.codelens.enable then
-    return vim.lsp.codelens.enable(true, { bufnr = buffer })
+--- Without this, choosing a template such as `grid 3x3` would insert its name.
+local function fill_in_templates(client, buffer)
+  vim.lsp.completion.enable(true, client.id, buffer)
+  -- A template is filled in only when it is chosen from a menu, so a lone choice needs one too.
+  if vim.bo[buffer].completeopt == "" and vim.list_contains(vim.opt_global.completeopt:get(), "menu") then
+    vim.bo[buffer].completeopt = vim.go.completeopt:gsub("menu%f[%A]", "menuone")
   end
-  -- Neovim 0.11 does not refresh lenses by itself. Diagnostics arrive after each edit.
-  vim.api.nvim_create_autocmd({ "DiagnosticChanged", "CursorHold" }, {
-    group = vim.api.nvim_create_augroup("puz.lenses." .. buffer, {}),
-    buffer = buffer,
-    callback = function()
-      vim.lsp.codelens.refresh({ bufnr = buffer })
-    end,
-  })
 end
 
 ---@param client vim.lsp.Client
 function M.attach(client, buffer)
+  require("puz.line_ends").attach(client, buffer)
   vim.api.nvim_buf_create_user_command(buffer, "PuzWriteResults", function()
     local command = { title = "Write results", command = "puz.writeResults", arguments = { vim.uri_from_bufnr(buffer) } }
     client:exec_cmd(command, { bufnr = buffer })
   end, { desc = "Write each step's result under it" })
+  fill_in_templates(client, buffer)
   if vim.g.puz_hints ~= false and vim.g.puz_hints ~= 0 then
-    show_hints(buffer)
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    require("puz.lenses").show(client, buffer)
   end
 end
 
