@@ -11,3 +11,4 @@ pub mod sheets;
 
 pub use file_name::file_stem_for;
 pub use master::Master;
+pub use points::Percentage;

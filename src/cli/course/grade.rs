@@ -11,7 +11,7 @@ use crate::cli::options::{EffortFlag, assist_level};
 use crate::cli::{Finished, Status, files, output};
 use crate::course::grade::{Class, Feedback, Grader, Uploader, feedback, report};
 use crate::course::sheets::{Gradebook, ReviewFile, Roster};
-use crate::course::{file_stem_for, gradescope};
+use crate::course::{Percentage, file_stem_for, gradescope};
 use crate::syntax::tree::Assist;
 use crate::wording::counted;
 
@@ -45,6 +45,9 @@ pub struct Grade {
     /// Collect what needs a person in this CSV file, and use the marks entered there
     #[arg(long, value_name = "FILE")]
     review: Option<PathBuf>,
+    /// Take this share, such as 20%, off what a file that is flagged `late` earns
+    #[arg(long, value_name = "PERCENT", value_parser = Percentage::parse)]
+    late_penalty: Option<Percentage>,
     /// Write DIR/ID.txt for each student, with their first wrong step in each exercise
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -134,6 +137,7 @@ impl Grade {
         }
 
         let mut warnings = review.map(|it| it.apply(&mut class)).transpose()?.unwrap_or_default();
+        warnings.extend(self.late_penalty.as_ref().and_then(|share| class.penalize_late(share)));
         output::print(if self.json { report::json(&class) } else { report::text(&class) })?;
         let written = self.write(&class, gradebook, roster.as_ref(), &mut warnings);
         warnings.into_iter().chain(class.warnings()).for_each(warn);

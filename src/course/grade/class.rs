@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::grader::ungraded;
 use super::paper::{Flag, Paper};
 use crate::course::master::Master;
+use crate::course::points::Percentage;
 use crate::course::sheets::Roster;
 use crate::eval::student_id;
 use crate::wording::counted;
@@ -32,6 +33,19 @@ impl<'a> Class<'a> {
             }
         }
         Self { master, papers }
+    }
+
+    /// Returns a warning if no file is late.
+    pub fn penalize_late(&mut self, penalty: &Percentage) -> Option<String> {
+        let mut warning = Some(
+            "no file is flagged `late`, so nobody has a penalty; only the names of Canvas's \
+             downloads say who is late",
+        );
+        for paper in self.papers.iter_mut().filter(|paper| paper.has(Flag::Late)) {
+            paper.late_penalty = Some(penalty.clone());
+            warning = None;
+        }
+        warning.map(String::from)
     }
 
     pub fn by_student(&self) -> Vec<Vec<&Paper>> {

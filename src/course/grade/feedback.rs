@@ -22,6 +22,7 @@ pub fn letter(master: &Master, papers: &[&Paper]) -> String {
             text += &format!("file: {}\n", printable(paper.file_name()));
         }
         text += &notes(paper, |_| true);
+        text += &changes_to_total(paper);
         for (exercise, mark) in
             master.exercises.iter().zip(&paper.marks).filter(|_| paper.has_mark())
         {
@@ -43,14 +44,32 @@ pub fn notes(paper: &Paper, is_told: impl Fn(Flag) -> bool) -> String {
     told.map(|(_, note)| format!("note: {}\n", printable(note))).collect()
 }
 
+/// Why the total is not the sum of the exercises, if it is not.
+pub fn changes_to_total(paper: &Paper) -> String {
+    let late = paper.late_penalty.iter();
+    let mut text: String =
+        late.map(|share| format!("late penalty: {share} of what the exercises earn\n")).collect();
+    for adjustment in &paper.adjustments {
+        if !adjustment.points.is_zero() {
+            text += &format!("adjustment: {}\n", adjustment.points.signed());
+        }
+        text += &comment_lines(&adjustment.comment);
+    }
+    text
+}
+
 /// The verdict, where the work went wrong, and what the marker wrote.
 pub fn remarks(mark: &Mark) -> String {
     let mut text = match mark.by_hand {
         Some(_) => "marked by a person\n".to_owned(),
+        None if mark.is_reviewed() => "everyone gets these points\n".to_owned(),
         None if mark.feedback.contains(&mark.message) => format!("{}\n", mark.verdict.name()),
         None => format!("{}: {}\n", mark.verdict.name(), printable(&mark.message)),
     };
     text += &mark.feedback;
-    text.extend(mark.comment.lines().map(|line| format!("comment: {}\n", printable(line))));
-    text
+    text + &comment_lines(&mark.comment)
+}
+
+fn comment_lines(comment: &str) -> String {
+    comment.lines().map(|line| format!("comment: {}\n", printable(line))).collect()
 }

@@ -99,14 +99,8 @@ impl Grader<'_> {
                 mark.message = "it is not known whose random values this file has".into();
                 mark.feedback.clear();
             }
-            if mark.verdict == Verdict::Review || !mark.automatic.is_zero() {
-                mark.held = true;
-                if !mark.reasons.contains(&flag.name()) {
-                    mark.reasons.push(flag.name());
-                }
-                mark.details.push(paper.flags[&flag].clone());
-            }
         }
+        paper.hold(flag);
     }
 
     /// Fills in a paper's marks, by the random values of its variant.

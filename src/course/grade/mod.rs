@@ -18,4 +18,4 @@ pub use class::Class;
 pub use correction::HandedOut;
 pub use grader::{Feedback, Grader};
 pub use identity::{Origin, Uploader};
-pub use paper::{Flag, Mark, Paper};
+pub use paper::{Adjustment, Flag, Mark, Paper};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::course::master::Exercise;
-use crate::course::points::Points;
+use crate::course::points::{Percentage, Points};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Verdict;
 
@@ -59,18 +59,31 @@ pub struct Paper {
     pub flags: BTreeMap<Flag, String>,
     /// One for each exercise of the master.
     pub marks: Vec<Mark>,
+    /// The flag for which whatever it earns is held back.
+    pub held_for: Option<Flag>,
+    /// The share of its exercises' points that it loses for being late.
+    pub late_penalty: Option<Percentage>,
+    pub adjustments: Vec<Adjustment>,
     /// The errors that the master has for this student.
     pub faults: Vec<Diagnostic>,
     /// Whether Canvas, Moodle or Gradescope named a sender whom the roster does not know.
     pub unknown_sender: bool,
 }
 
+/// Points that a person adds to a total, or takes from it.
+#[derive(Clone)]
+pub struct Adjustment {
+    pub points: Points,
+    pub comment: String,
+}
+
 #[derive(Clone)]
 pub struct Mark {
     pub verdict: Verdict,
     pub max_points: Points,
-    /// What the verdict earns.
+    /// What the verdict earns, or what a person has set for everyone.
     pub automatic: Points,
+    pub set_for_everyone: bool,
     /// Whether it does not count until a person has looked, since the file may be another's.
     pub held: bool,
     pub by_hand: Option<Points>,
@@ -98,6 +111,7 @@ impl Mark {
                 Verdict::Partial => exercise.points.half(),
                 Verdict::Wrong | Verdict::Unanswered | Verdict::Review => Points::default(),
             },
+            set_for_everyone: false,
             held: false,
             by_hand: None,
             comment: String::new(),
@@ -118,27 +132,32 @@ impl Mark {
         }
     }
 
+    /// Whether its points are a person's.
+    pub fn is_reviewed(&self) -> bool {
+        self.by_hand.is_some() || self.set_for_everyone && !self.held
+    }
+
     pub fn awaits_review(&self) -> bool {
-        self.by_hand.is_none() && (self.held || self.verdict == Verdict::Review)
+        !self.is_reviewed() && (self.held || self.verdict == Verdict::Review)
     }
 
     /// Whether it is listed for review, and nobody has entered its points.
     pub fn is_open(&self) -> bool {
-        self.by_hand.is_none() && !self.reasons.is_empty()
+        !self.is_reviewed() && !self.reasons.is_empty()
     }
 
     pub fn pending(&self) -> Points {
         match self.verdict {
             _ if !self.awaits_review() => Points::default(),
-            Verdict::Review => self.max_points.clone(),
+            Verdict::Review if !self.set_for_everyone => self.max_points.clone(),
             _ => self.automatic.clone(),
         }
     }
 
     pub fn is_passed(&self) -> bool {
-        match &self.by_hand {
-            Some(points) => *points == self.max_points,
-            None => self.verdict == Verdict::Correct && !self.held,
+        match self.is_reviewed() {
+            true => self.points() == self.max_points,
+            false => self.verdict == Verdict::Correct && !self.held,
         }
     }
 
@@ -149,13 +168,63 @@ impl Mark {
 }
 
 impl Paper {
+    /// The total so far.
     pub fn points(&self) -> Points {
+        // A bonus waits with the rest while the file may be another's.
+        let waits = |points: &Points| *points > Points::default() && self.is_held();
+        let adjustments = self.adjustments.iter().map(|it| it.points.clone());
+        self.total(self.earned(), adjustments.filter(|points| !waits(points)).sum())
+    }
+
+    /// How much the total would rise if all that awaits review were granted.
+    pub fn pending(&self) -> Points {
+        let pending: Points = self.marks.iter().map(Mark::pending).sum();
+        self.total(self.earned() + pending, self.adjustment()) - self.points()
+    }
+
+    fn earned(&self) -> Points {
         self.marks.iter().map(Mark::points).sum()
     }
 
-    /// The points that await review.
-    pub fn pending(&self) -> Points {
-        self.marks.iter().map(Mark::pending).sum()
+    fn total(&self, earned: Points, adjustment: Points) -> Points {
+        let penalty = self.penalty_on(&earned);
+        (earned - penalty + adjustment).max(Points::default())
+    }
+
+    fn penalty_on(&self, earned: &Points) -> Points {
+        self.late_penalty.as_ref().map(|share| share.of(earned)).unwrap_or_default()
+    }
+
+    /// The points that it has lost for being late.
+    pub fn penalty(&self) -> Points {
+        self.penalty_on(&self.earned())
+    }
+
+    pub fn adjustment(&self) -> Points {
+        self.adjustments.iter().map(|it| it.points.clone()).sum()
+    }
+
+    /// Makes all that it earns wait for a person, for the reason that one of its flags gives.
+    pub fn hold(&mut self, flag: Flag) {
+        self.held_for = Some(flag);
+        for mark in self.marks.iter_mut().filter(|mark| !mark.held) {
+            if mark.awaits_review() || !mark.automatic.is_zero() {
+                mark.held = true;
+                if !mark.reasons.contains(&flag.name()) {
+                    mark.reasons.push(flag.name());
+                }
+                mark.details.push(self.flags[&flag].clone());
+            }
+        }
+    }
+
+    /// Gives an exercise the points that everyone gets. That does not settle whose file it is.
+    pub fn set_for_everyone(&mut self, number: usize, points: Points) {
+        let mark = &mut self.marks[number];
+        (mark.automatic, mark.set_for_everyone) = (points, true);
+        if let Some(flag) = self.held_for {
+            self.hold(flag);
+        }
     }
 
     /// Without the folders, which are the instructor's.

@@ -16,6 +16,38 @@ use crate::wording::{brief, counted};
 
 const MISSED_LISTED: usize = 5;
 
+/// What stands between the exercises and the total.
+struct Change {
+    in_table: &'static str,
+    in_csv: &'static str,
+    applies_to: fn(&Paper) -> bool,
+    points: fn(&Paper) -> Points,
+    /// Whether its points are taken off.
+    is_loss: bool,
+}
+
+const CHANGES: [Change; 2] = [
+    Change {
+        in_table: "late",
+        in_csv: "late_penalty",
+        applies_to: |paper| paper.late_penalty.is_some(),
+        points: Paper::penalty,
+        is_loss: true,
+    },
+    Change {
+        in_table: "adjusted",
+        in_csv: "adjustment",
+        applies_to: |paper| !paper.adjustments.is_empty(),
+        points: Paper::adjustment,
+        is_loss: false,
+    },
+];
+
+/// A change has a column only if it applies to someone.
+fn changes(class: &Class) -> Vec<&'static Change> {
+    CHANGES.iter().filter(|change| class.papers.iter().any(change.applies_to)).collect()
+}
+
 /// Students by exercise, then what the flags mean, then the exercises most often missed.
 pub fn text(class: &Class) -> String {
     [table(class), notes(class), most_missed(class)].concat()
@@ -26,8 +58,11 @@ fn table(class: &Class) -> String {
     let row = |first: String, marks: Vec<String>, last: [String; 3]| {
         [vec![first], marks, last.into()].concat()
     };
-    let ids = exercises.iter().map(|exercise| exercise.id.clone()).collect();
-    let most = exercises.iter().map(|exercise| exercise.points.to_string()).collect();
+    let changes = changes(class);
+    let ids = exercises.iter().map(|exercise| exercise.id.clone());
+    let ids = ids.chain(changes.iter().map(|change| change.in_table.into())).collect();
+    let most = exercises.iter().map(|exercise| exercise.points.to_string());
+    let most = most.chain(changes.iter().map(|_| String::new())).collect();
     let mut rows = vec![
         row("student".into(), ids, ["total", "pending", "flags"].map(String::from)),
         row("out of".into(), most, [class.master.max_points().to_string(), "".into(), "".into()]),
@@ -36,11 +71,12 @@ fn table(class: &Class) -> String {
         let pending = Some(paper.pending()).filter(|pending| !pending.is_zero());
         let pending = pending.map(|pending| pending.to_string()).unwrap_or_default();
         let last = [paper.points().to_string(), pending, paper.flag_names().join(" ")];
-        rows.push(row(
-            printable(&brief(&paper.student)),
-            paper.marks.iter().map(cell).collect(),
-            last,
-        ));
+        let changed = changes.iter().map(|change| match (change.points)(paper) {
+            points if points.is_zero() => String::new(),
+            points => if change.is_loss { -points } else { points }.signed(),
+        });
+        let marks = paper.marks.iter().map(cell).chain(changed).collect();
+        rows.push(row(printable(&brief(&paper.student)), marks, last));
     }
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
@@ -60,7 +96,7 @@ fn table(class: &Class) -> String {
 fn cell(mark: &Mark) -> String {
     match mark.verdict {
         _ if mark.awaits_review() => "?".into(),
-        Verdict::Unanswered if mark.by_hand.is_none() => "-".into(),
+        Verdict::Unanswered if !mark.is_reviewed() => "-".into(),
         _ => mark.points().to_string(),
     }
 }
@@ -113,8 +149,19 @@ struct Student<'a> {
     path: Option<&'a str>,
     points: Points,
     pending: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late_penalty: Option<Points>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    adjustments: Vec<Adjustment<'a>>,
     flags: Vec<&'static str>,
     exercises: Vec<Exercise<'a>>,
+}
+
+#[derive(Serialize)]
+struct Adjustment<'a> {
+    points: &'a Points,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    comment: &'a str,
 }
 
 #[derive(Serialize)]
@@ -137,14 +184,18 @@ fn student<'a>(class: &'a Class, paper: &'a Paper) -> Student<'a> {
         points: mark.points(),
         max_points: &mark.max_points,
         message: &mark.message,
-        reviewed: mark.by_hand.is_some(),
+        reviewed: mark.is_reviewed(),
         comment: &mark.comment,
     });
+    let adjustments = paper.adjustments.iter();
+    let adjustments = adjustments.map(|it| Adjustment { points: &it.points, comment: &it.comment });
     Student {
         student: &paper.student,
         path: paper.path.as_deref(),
         points: paper.points(),
         pending: paper.pending(),
+        late_penalty: paper.late_penalty.is_some().then(|| paper.penalty()),
+        adjustments: adjustments.collect(),
         flags: paper.flag_names(),
         exercises: exercises.collect(),
     }
@@ -154,7 +205,9 @@ fn student<'a>(class: &'a Class, paper: &'a Paper) -> Student<'a> {
 pub fn csv(class: &Class) -> Vec<u8> {
     let ids = class.master.exercises.iter().map(|exercise| format!("exercise {}", exercise.id));
     let fixed = ["student", "points", "max_points", "pending", "flags", "path"].map(String::from);
-    let mut sheet = Sheet::new(fixed.into_iter().chain(ids).collect());
+    let changes = changes(class);
+    let last = changes.iter().map(|change| change.in_csv.into());
+    let mut sheet = Sheet::new(fixed.into_iter().chain(ids).chain(last).collect());
     let most = class.master.max_points().to_string();
     for paper in &class.papers {
         let fixed = [
@@ -169,7 +222,8 @@ pub fn csv(class: &Class) -> Vec<u8> {
             true => String::new(),
             false => mark.points().to_string(),
         });
-        sheet.push(fixed.into_iter().chain(marks).collect());
+        let last = changes.iter().map(|change| (change.points)(paper).to_string());
+        sheet.push(fixed.into_iter().chain(marks).chain(last).collect());
     }
     sheet.to_bytes()
 }

@@ -34,6 +34,7 @@ pub fn results(class: &Class) -> String {
         feedback::notes(paper, |flag| flag != Flag::StrayWork || !conceals)
     };
     let mut output = counted.map_or("note: nothing was handed in\n".into(), notes);
+    output.extend(counted.map(feedback::changes_to_total));
     if let Some(paper) = counted.filter(|_| class.papers.len() > 1) {
         output += &format!("note: only {} was graded\n", printable(paper.file_name()));
     }

@@ -1,5 +1,6 @@
 //! `puz handout`, `puz grade` and `puz autograder`.
 
+mod adjustments;
 mod class;
 mod corrections;
 mod downloads;
