@@ -4,6 +4,7 @@ mod file_name;
 pub mod grade;
 pub mod gradescope;
 pub mod handout;
+pub mod lms;
 mod master;
 mod points;
 mod questions;

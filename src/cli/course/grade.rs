@@ -54,7 +54,7 @@ pub struct Grade {
     /// Put a right answer in the feedback too
     #[arg(long, requires = "feedback", conflicts_with = "gradescope")]
     solutions: bool,
-    /// Fill the assignment's column in a copy of this Canvas or Moodle export
+    /// Fill the assignment's column in a copy of this export from Canvas, Moodle, Blackboard or Brightspace
     #[arg(long, value_name = "EXPORT")]
     gradebook: Option<PathBuf>,
     /// The column to fill [default: the one named after the assignment]
@@ -245,6 +245,8 @@ fn unusable(path: &Path) -> String {
 
 fn copy_of(export: &Path) -> PathBuf {
     let mut name = export.file_stem().unwrap_or_default().to_owned();
-    name.push("-graded.csv");
+    // Blackboard calls its text with tabs `.xls`, and expects that name back.
+    let is_xls = export.extension().is_some_and(|it| it.eq_ignore_ascii_case("xls"));
+    name.push(if is_xls { "-graded.xls" } else { "-graded.csv" });
     export.with_file_name(name)
 }

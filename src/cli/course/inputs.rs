@@ -68,7 +68,7 @@ fn draw(file: &NotebookFile, diagnostics: &[Diagnostic]) {
 
 #[derive(clap::Args)]
 pub struct RosterFlags {
-    /// The class: one id a line, or a CSV from Canvas, Moodle or a spreadsheet
+    /// The class: one id a line, or a CSV from a gradebook or a spreadsheet
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     /// The heading of the column of ids, where the header does not settle it

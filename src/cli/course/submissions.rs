@@ -13,6 +13,7 @@ use zip::ZipArchive;
 use super::outputs::resolved;
 use crate::cli::files;
 use crate::course::grade::Origin;
+use crate::course::lms;
 use crate::syntax::MAX_FILE_BYTES;
 
 /// What operating systems leave in folders, beside hidden files.
@@ -76,7 +77,8 @@ struct Search {
     nested_bytes: usize,
 }
 
-/// Every file at these paths, once each, but for `own`: the command's other files and folders.
+/// Every file at these paths, once each, but for receipts and `own`: the command's other files and
+/// folders.
 pub fn find(paths: &[PathBuf], own: &[&PathBuf]) -> Result<Vec<Found>> {
     let mut search = Search::default();
     let mut seen: std::collections::HashSet<_> = own.iter().map(|path| resolved(path)).collect();
@@ -112,6 +114,8 @@ pub fn find(paths: &[PathBuf], own: &[&PathBuf]) -> Result<Vec<Found>> {
             }
         }
     }
+    let receipts = lms::receipts(search.found.iter().map(|found| found.origin.path.as_str()));
+    search.found.retain(|found| !receipts.contains(&found.origin.path));
     Ok(search.found)
 }
 

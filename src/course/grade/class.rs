@@ -1,14 +1,15 @@
 //! All the papers together, and what only shows when they are.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::mem;
 
 use super::grader::ungraded;
-use super::paper::{Flag, Paper};
+use super::paper::{Flag, Paper, Unchecked};
 use crate::course::master::Master;
 use crate::course::points::Percentage;
 use crate::course::sheets::Roster;
 use crate::eval::student_id;
-use crate::wording::counted;
+use crate::wording::{brief, counted};
 
 pub struct Class<'a> {
     pub master: &'a Master,
@@ -19,6 +20,8 @@ pub struct Class<'a> {
 impl<'a> Class<'a> {
     /// Everyone on the roster gets a paper.
     pub fn new(master: &'a Master, mut papers: Vec<Paper>, roster: Option<&Roster>) -> Self {
+        hold_shared_handouts(&mut papers);
+        copy_for_members(&mut papers);
         let present: HashSet<_> = papers.iter().map(|paper| paper.student.clone()).collect();
         let listed = roster.iter().flat_map(|it| &it.students).map(|it| student_id(&it.id));
         for student in listed.filter(|student| !present.contains(student)) {
@@ -73,15 +76,60 @@ impl<'a> Class<'a> {
             warnings
                 .push("most files are for another assignment; is this the right master?".into());
         }
-        let mut unknown = self.papers.iter().filter(|paper| paper.unknown_sender);
-        if let Some(first) = unknown.next() {
+        for why in [Unchecked::NoRoster, Unchecked::NotOnRoster, Unchecked::NoSender] {
+            let mut papers = self.papers.iter().filter(|paper| paper.unchecked == Some(why));
+            let Some(first) = papers.next() else { continue };
+            let files =
+                format!("{}, such as {}", counted(1 + papers.count(), "file"), first.file_name());
+            let cause = match why {
+                Unchecked::NoRoster => {
+                    format!("there is no --roster to check the sender of {files}")
+                }
+                Unchecked::NotOnRoster => format!("the roster does not know the sender of {files}"),
+                Unchecked::NoSender => format!("no sender can be told from the path of {files}"),
+            };
+            let cure = match why {
+                Unchecked::NoSender => "",
+                _ => "; the course's own latest export is the best roster",
+            };
             warnings.push(format!(
-                "the roster does not know the sender of {}, such as {}, so a friend's file could go \
-                 unnoticed; the course's own latest export is the best roster",
-                counted(1 + unknown.count(), "file"),
-                first.file_name()
+                "{cause}, so the `student` line decides, and a friend's or a group's file could go \
+                 unnoticed{cure}"
             ));
         }
         warnings
+    }
+}
+
+/// Every member of a group gets a paper with the group's marks.
+fn copy_for_members(papers: &mut Vec<Paper>) {
+    let mut copies = Vec::new();
+    for paper in papers.iter_mut() {
+        let others = paper.group.as_mut().map(|group| mem::take(&mut group.others));
+        copies
+            .extend(others.into_iter().flatten().map(|student| Paper { student, ..paper.clone() }));
+    }
+    papers.extend(copies);
+}
+
+/// Where names are hidden, a friend's file shows only when two senders hand in the same handout.
+fn hold_shared_handouts(papers: &mut [Paper]) {
+    let is_checked = |paper: &Paper| paper.is_anonymous && !paper.variant.is_empty();
+    let sender = |paper: &Paper| match &paper.group {
+        Some(group) => group.name.clone(),
+        None => paper.participant_name().unwrap_or_else(|| paper.student.clone()),
+    };
+    let mut senders = HashMap::<_, HashSet<_>>::new();
+    for paper in papers.iter().filter(|paper| is_checked(paper)) {
+        senders.entry(paper.variant.clone()).or_default().insert(sender(paper));
+    }
+    for paper in papers.iter_mut().filter(|it| is_checked(it) && senders[&it.variant].len() > 1) {
+        let note =
+            format!("someone else also handed in the handout of `{}`", brief(&paper.variant));
+        paper.flags.insert(Flag::StudentMismatch, note);
+        paper.hold(Flag::StudentMismatch);
+        if let Some(name) = paper.participant_name() {
+            paper.student = name;
+        }
     }
 }

@@ -21,6 +21,7 @@ pub fn letter(master: &Master, papers: &[&Paper]) -> String {
         if papers.len() > 1 {
             text += &format!("file: {}\n", printable(paper.file_name()));
         }
+        text.extend(paper.group.iter().map(|it| format!("group: {}\n", printable(&it.name))));
         text += &notes(paper, |_| true);
         text += &changes_to_total(paper);
         for (exercise, mark) in

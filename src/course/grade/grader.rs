@@ -1,10 +1,12 @@
 //! Marking one submission.
 
 use super::attempts::{self, Attempt, Attempts};
+use super::candidates::{Candidate, candidates};
 use super::correction::HandedOut;
 use super::differences::Comparer;
-use super::identity::{Candidate, Origin, Uploader, identify};
+use super::identity::identify;
 use super::oddities::{add_answer, raise_flags};
+use super::origin::{Origin, Uploader};
 use super::paper::{Flag, Mark, Paper};
 use super::submission::Submission;
 use crate::course::handout::{Variant, answer_lines};
@@ -51,7 +53,8 @@ impl Grader<'_> {
     pub fn grade(&self, origin: &Origin, content: Result<Vec<u8>, String>) -> Paper {
         let submission = content.and_then(|bytes| Submission::read(&bytes));
         let line = submission.as_ref().ok().and_then(|it| it.student.as_deref());
-        let mut candidates = identify(origin, line, self.roster, self.uploaders).into_iter();
+        let identity = identify(origin, line, self.roster, self.uploaders);
+        let mut candidates = candidates(&identity, origin, self.roster).into_iter();
         let Candidate { paper, is_sure } = candidates.next().expect("there is a candidate");
         let submission = match &submission {
             Ok(submission) => submission,
@@ -87,6 +90,7 @@ impl Grader<'_> {
             variant_in_doubt && self.is_random() && paper.has(Flag::QuestionDiffers);
         let flag = match paper.has(Flag::StudentMismatch) {
             true => Flag::StudentMismatch,
+            false if paper.has(Flag::UnknownGroup) => Flag::UnknownGroup,
             false if values_unknown && paper.has(Flag::NoStudent) => Flag::NoStudent,
             false if values_unknown => Flag::QuestionDiffers,
             false => return,

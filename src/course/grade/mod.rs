@@ -1,6 +1,7 @@
 //! Marking a class's submissions against the master.
 
 mod attempts;
+mod candidates;
 mod canonical;
 mod class;
 mod correction;
@@ -9,6 +10,7 @@ pub mod feedback;
 mod grader;
 mod identity;
 mod oddities;
+mod origin;
 mod paper;
 pub mod report;
 mod strays;
@@ -17,5 +19,5 @@ mod submission;
 pub use class::Class;
 pub use correction::HandedOut;
 pub use grader::{Feedback, Grader};
-pub use identity::{Origin, Uploader};
+pub use origin::{Origin, Uploader};
 pub use paper::{Adjustment, Flag, Mark, Paper};

@@ -15,6 +15,7 @@ pub enum Flag {
     WrongAssignment,
     MasterFault,
     StudentMismatch,
+    UnknownGroup,
     DuplicateStudent,
     NoStudent,
     UnknownStudent,
@@ -33,6 +34,7 @@ impl Flag {
             Self::WrongAssignment => "wrong-assignment",
             Self::MasterFault => "master-fault",
             Self::StudentMismatch => "student-mismatch",
+            Self::UnknownGroup => "unknown-group",
             Self::DuplicateStudent => "duplicate-student",
             Self::NoStudent => "no-student",
             Self::UnknownStudent => "unknown-student",
@@ -66,8 +68,28 @@ pub struct Paper {
     pub adjustments: Vec<Adjustment>,
     /// The errors that the master has for this student.
     pub faults: Vec<Diagnostic>,
-    /// Whether Canvas, Moodle or Gradescope named a sender whom the roster does not know.
-    pub unknown_sender: bool,
+    pub group: Option<Group>,
+    /// Whether Moodle hid its sender's name, so that anyone's `student` line would pass.
+    pub is_anonymous: bool,
+    /// The number that Moodle gave for that name, if the roster does not have it.
+    pub participant: Option<String>,
+    pub unchecked: Option<Unchecked>,
+}
+
+/// The students who handed a file in together.
+#[derive(Clone)]
+pub struct Group {
+    pub name: String,
+    /// The members who have yet to get their copy of the paper.
+    pub others: Vec<String>,
+}
+
+/// Why a file's `student` line could not be compared with its sender.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unchecked {
+    NoRoster,
+    NotOnRoster,
+    NoSender,
 }
 
 /// Points that a person adds to a total, or takes from it.
@@ -225,6 +247,10 @@ impl Paper {
         if let Some(flag) = self.held_for {
             self.hold(flag);
         }
+    }
+
+    pub fn participant_name(&self) -> Option<String> {
+        self.participant.as_ref().map(|number| format!("participant {number}"))
     }
 
     /// Without the folders, which are the instructor's.

@@ -1,5 +1,6 @@
 //! A class's marks as a table, as JSON and as CSV.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -103,10 +104,14 @@ fn cell(mark: &Mark) -> String {
 
 fn notes(class: &Class) -> String {
     let mut notes = String::new();
+    // The members of a group share one file.
+    let mut told = HashSet::new();
     for paper in &class.papers {
         let Some(path) = &paper.path else { continue };
-        for (_, note) in paper.flags.iter().filter(|(flag, _)| **flag != Flag::Late) {
-            let _ = write!(notes, "\n{}: {}", printable(path), printable(note));
+        for (flag, note) in &paper.flags {
+            if *flag != Flag::Late && told.insert((path, note)) {
+                let _ = write!(notes, "\n{}: {}", printable(path), printable(note));
+            }
         }
     }
     if notes.is_empty() { notes } else { notes + "\n" }
@@ -147,6 +152,8 @@ pub fn json(class: &Class) -> String {
 struct Student<'a> {
     student: &'a str,
     path: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     points: Points,
     pending: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -192,6 +199,7 @@ fn student<'a>(class: &'a Class, paper: &'a Paper) -> Student<'a> {
     Student {
         student: &paper.student,
         path: paper.path.as_deref(),
+        group: paper.group.as_ref().map(|group| group.name.as_str()),
         points: paper.points(),
         pending: paper.pending(),
         late_penalty: paper.late_penalty.is_some().then(|| paper.penalty()),

@@ -1,18 +1,22 @@
-//! Filling the assignment's column in a Canvas or Moodle export.
+//! Filling the assignment's column in an export of a gradebook.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::roster::{Columns, Roster, is_header, unpadded};
-use super::sheet::{Row, Sheet, as_text, squashed};
+use super::layout::Layout;
+use super::roster::Roster;
+use super::sheet::{Row, Sheet, squashed};
+use super::student::unpadded;
 use crate::course::grade::{Class, Mark, Paper};
+use crate::course::lms::split_number;
 use crate::course::points::Points;
 use crate::eval::student_id;
 use crate::wording::{brief, counted, first_few};
 
 pub struct Gradebook {
     sheet: Sheet,
+    layout: Layout,
     /// The one to fill.
     column: usize,
     id_columns: Vec<usize>,
@@ -33,23 +37,24 @@ impl Gradebook {
         column: Option<&str>,
         id_column: Option<&str>,
     ) -> Result<Self> {
-        let sheet = Sheet::read(bytes, |row| is_header(row, id_column))?;
+        let (sheet, layout) = Layout::read(bytes, id_column)?;
         let no_ids = "it has no column of ids or addresses; name one with --id-column";
         let header = &sheet.rows[sheet.header.context(no_ids)?];
         sheet.check_widths()?;
         let chosen = id_column.and_then(|heading| header.column(heading));
-        let mut id_columns = chosen.map_or_else(|| Columns::of(header).ids, |column| vec![column]);
+        let mut id_columns = chosen.map_or_else(|| layout.ids.clone(), |column| vec![column]);
         if id_columns.is_empty() {
             id_columns.push(header.column("Student").context(no_ids)?);
         }
         let wanted = column.unwrap_or(assignment);
         let mut found: Vec<_> = header.columns_named(wanted).collect();
         if found.is_empty() {
-            found.extend(header.filled().filter(|&it| is_about(header.cell(it), wanted)));
+            let is_wanted = |title: &String| squashed(title) == squashed(wanted);
+            let titled = layout.marks.iter().filter(|it| it.titles.iter().any(is_wanted));
+            found.extend(titled.map(|it| it.index));
         }
-        // Moodle's grading worksheet is about one assignment, and does not name it.
-        if found.is_empty() && column.is_none() && header.column("Maximum Grade").is_some() {
-            found.extend(header.column("Grade"));
+        if found.is_empty() && column.is_none() {
+            found.extend(layout.only_marks);
         }
         let [column] = found[..] else {
             bail!(
@@ -59,53 +64,37 @@ impl Gradebook {
             );
         };
         ensure!(!id_columns.contains(&column), "the column `{wanted}` holds ids, not marks");
-        Ok(Self { sheet, column, id_columns })
+        Ok(Self { sheet, layout, column, id_columns })
     }
 
     /// No row is added, since one unknown student makes Moodle refuse the whole file.
-    pub fn fill(mut self, class: &Class, roster: Option<&Roster>) -> Filled {
+    pub fn fill(&self, class: &Class, roster: Option<&Roster>) -> Filled {
         let mut warnings: Vec<_> =
             self.other_maximum(&class.master.max_points()).into_iter().collect();
         let students = class.by_student();
-        let ids: Vec<_> = students.iter().map(|papers| papers[0].student.as_str()).collect();
-        let rows = self.rows_of(&ids, roster);
-        let has_decimals_after = |sign| {
-            let mut cells = self.sheet.body().iter().flat_map(|row| &row.cells);
-            cells.any(|cell| {
-                cell.split_once(sign).is_some_and(|(_, decimals)| decimals.len() <= 2)
-                    && Points::parse(cell).is_some()
-            })
-        };
-        // A list of sections such as `1,2` looks like a number too.
-        let has_commas = has_decimals_after(',') && !has_decimals_after('.');
-        let mut claims = HashMap::<usize, usize>::new();
-        rows.iter().flatten().for_each(|&row| *claims.entry(row).or_default() += 1);
-        let (mut count, mut provisional) = (0_usize, Vec::new());
+        let rows = self.rows_of_marks(&students, roster);
+        let decimal_sign = if self.has_decimal_commas() { "," } else { "." };
+        let (mut marks, mut provisional) = (BTreeMap::new(), Vec::new());
         for (papers, row) in students.iter().zip(rows) {
             let student = brief(&papers[0].student);
-            let row = row.filter(|row| claims[row] == 1).map(|row| &mut self.sheet.rows[row]);
-            let (row, paper) = match (row, entry(papers)) {
-                (_, Ok(None)) => continue,
-                (Some(row), Ok(Some(_))) if row.cell(self.column).eq_ignore_ascii_case("EX") => {
-                    warnings
-                        .push(format!("the gradebook has no mark for {student}: they are excused"));
-                    continue;
-                }
-                (Some(row), Ok(Some(paper))) => (row, paper),
-                (_, why) => {
-                    let why = why.err().unwrap_or("no row is theirs alone");
+            let Some(paper) = entry(papers).transpose() else { continue };
+            let placed = paper.and_then(|paper| {
+                let row = row.ok_or("no row is theirs alone")?;
+                self.refusal(&self.sheet.rows[row]).map_or(Ok((paper, row)), Err)
+            });
+            let (paper, row) = match placed {
+                Ok(placed) => placed,
+                Err(why) => {
                     warnings.push(format!("the gradebook has no mark for {student}: {why}"));
                     continue;
                 }
             };
-            let (points, old) = (paper.points(), row.cell(self.column));
+            let (points, old) = (paper.points(), self.sheet.rows[row].cell(self.column));
             if Points::parse(old).is_some_and(|old| old != points) {
                 warnings
                     .push(format!("in the gradebook, {student} had {old} and now has {points}"));
             }
-            let mark = points.to_string();
-            row.set(self.column, if has_commas { mark.replace('.', ",") } else { mark });
-            count += 1;
+            marks.insert(row, points.to_string().replace('.', decimal_sign));
             if papers.iter().flat_map(|paper| &paper.marks).any(Mark::is_open) {
                 provisional.push(student);
             }
@@ -118,16 +107,58 @@ impl Gradebook {
                 first_few(&provisional)
             ));
         }
-        for cell in self.sheet.rows.iter_mut().flat_map(|row| &mut row.cells) {
-            // Moodle writes a dash for no mark, and a mark may be negative.
-            if !cell
-                .strip_prefix('-')
-                .is_some_and(|it| it.is_empty() || Points::parse(it).is_some())
-            {
-                *cell = as_text(cell);
+        Filled { bytes: self.sheet.with_numbers(self.column, &marks), count: marks.len(), warnings }
+    }
+
+    /// Why a row's mark must stay as it is, if it must.
+    fn refusal(&self, row: &Row) -> Option<&'static str> {
+        match row.cell(self.column).to_ascii_uppercase().as_str() {
+            "EX" => Some("they are excused"),
+            "N/A" => Some("it says `N/A`, so the assignment is not theirs or its marks are hidden"),
+            _ if self.layout.locked_lines.contains(&row.line) => {
+                Some("it says that their grade cannot be changed")
+            }
+            _ => None,
+        }
+    }
+
+    fn has_decimal_commas(&self) -> bool {
+        let is_decimal = |cell: &str, sign| {
+            cell.split_once(sign).is_some_and(|(_, decimals)| decimals.len() <= 2)
+                && Points::parse(cell).is_some()
+        };
+        let mut cells = self.sheet.body().iter().flat_map(|row| &row.cells);
+        match self.maximum().filter(|maximum| maximum.contains(['.', ','])) {
+            Some(maximum) => maximum.contains(','),
+            // A list of sections such as `1,2` looks like a number too.
+            None => {
+                cells.clone().any(|it| is_decimal(it, ',')) && !cells.any(|it| is_decimal(it, '.'))
             }
         }
-        Filled { bytes: self.sheet.to_bytes(), count, warnings }
+    }
+
+    /// The row that is each student's alone. A file that was marked blind goes to its sender's row.
+    fn rows_of_marks(
+        &self,
+        students: &[Vec<&Paper>],
+        roster: Option<&Roster>,
+    ) -> Vec<Option<usize>> {
+        let ids: Vec<_> = students.iter().map(|papers| papers[0].student.as_str()).collect();
+        let mut rows = self.rows_of(&ids, roster);
+        if let Some(column) = self.layout.participant {
+            let body = self.sheet.body().iter().zip(self.sheet.body_start()..);
+            let by_number: HashMap<_, _> = body
+                .filter_map(|(row, at)| Some((split_number(row.cell(column))?.1, at)))
+                .collect();
+            for (row, papers) in rows.iter_mut().zip(students) {
+                if let Some(number) = papers.iter().find_map(|it| it.participant.as_deref()) {
+                    *row = by_number.get(number).copied();
+                }
+            }
+        }
+        let mut claims = HashMap::<usize, usize>::new();
+        rows.iter().flatten().for_each(|&row| *claims.entry(row).or_default() += 1);
+        rows.into_iter().map(|row| row.filter(|row| claims[row] == 1)).collect()
     }
 
     /// Each student's row, by the column that finds most of them. Mixing columns could take one
@@ -156,7 +187,7 @@ impl Gradebook {
     fn rows_by(&self, column: usize) -> HashMap<String, Option<usize>> {
         let mut rows = HashMap::new();
         for (row, index) in self.sheet.body().iter().zip(self.sheet.body_start()..) {
-            let id = student_id(row.cell(column));
+            let id = student_id(self.layout.id(row, column));
             for form in id.split_once('@').map(|it| it.0).into_iter().chain([id.as_str()]) {
                 let entry = rows.entry(unpadded(form).to_owned());
                 entry.and_modify(|row| *row = None).or_insert(Some(index));
@@ -166,14 +197,13 @@ impl Gradebook {
         rows
     }
 
+    fn maximum(&self) -> Option<&str> {
+        let described = self.layout.marks.iter().filter(|it| it.index == self.column);
+        described.filter_map(|it| it.maximum.as_deref()).find(|it| Points::parse(it).is_some())
+    }
+
     fn other_maximum(&self, ours: &Points) -> Option<String> {
-        let (header, body) = (&self.sheet.rows[self.sheet.header?], self.sheet.body());
-        let is_maximum = |row: &&Row| squashed(row.cell(0)) == "pointspossible";
-        let written = match header.column("Maximum Grade") {
-            Some(column) => body.first()?.cell(column),
-            None => body.iter().find(is_maximum)?.cell(self.column),
-        };
-        let theirs = Points::parse(written).filter(|theirs| theirs != ours)?;
+        let theirs = Points::parse(self.maximum()?).filter(|theirs| theirs != ours)?;
         Some(format!("the gradebook's column is out of {theirs}, but the marks are out of {ours}"))
     }
 }
@@ -190,13 +220,4 @@ fn entry<'a>(papers: &[&'a Paper]) -> Result<Option<&'a Paper>, &'static str> {
         }
         _ => Err("their files earn different marks"),
     }
-}
-
-/// Canvas heads a column `hw1 (1234)`, and Moodle `Assignment: hw1 (Real)`.
-fn is_about(heading: &str, assignment: &str) -> bool {
-    let Some((title, suffix)) = heading.rsplit_once(['(', '（']) else { return false };
-    let (suffix, wanted) = (squashed(suffix), squashed(assignment));
-    let holds_points = suffix == "real" || suffix.parse::<u64>().is_ok();
-    let after_kind = title.split_once([':', '：']).map(|(_, name)| name);
-    holds_points && [title].into_iter().chain(after_kind).any(|name| squashed(name) == wanted)
 }

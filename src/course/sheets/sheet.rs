@@ -1,6 +1,10 @@
 //! CSV as spreadsheets save it, and written back in the same way.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use anyhow::{Result, ensure};
+use csv_core::ReadFieldResult;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Lines;
@@ -17,6 +21,8 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// The index of the header, if there is one.
     pub header: Option<usize>,
+    /// As it was read.
+    text: String,
     delimiter: u8,
     crlf: bool,
     /// `None` for a new file.
@@ -27,12 +33,14 @@ pub struct Sheet {
 pub struct Row {
     /// Where it starts in the file, counting from 1.
     pub line: usize,
+    /// Where it starts in the text, in bytes.
+    start: usize,
     pub cells: Vec<String>,
 }
 
 impl Row {
     pub fn new(cells: Vec<String>) -> Self {
-        Self { line: 0, cells }
+        Self { cells, ..Self::default() }
     }
 
     /// Trimmed. A short row ends in empty cells.
@@ -61,6 +69,15 @@ impl Row {
         self.columns_named(heading).next()
     }
 
+    /// The columns with any of these headings, in the order of the headings.
+    pub fn columns(&self, headings: &[&str]) -> Vec<usize> {
+        headings.iter().flat_map(|heading| self.columns_named(heading)).collect()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.cell(0).starts_with("# ")
+    }
+
     /// Its cells in quotes, for a message.
     pub fn quoted(&self) -> String {
         let cells = self.filled().map(|column| format!("`{}`", self.cell(column)));
@@ -71,7 +88,14 @@ impl Row {
 impl Sheet {
     pub fn new(header: Vec<String>) -> Self {
         let rows = vec![Row::new(header)];
-        Self { rows, header: Some(0), delimiter: b',', crlf: false, encoding: None }
+        Self {
+            rows,
+            header: Some(0),
+            text: String::new(),
+            delimiter: b',',
+            crlf: false,
+            encoding: None,
+        }
     }
 
     /// The delimiter is the one that gives the widest header, or without one the widest first row.
@@ -96,7 +120,8 @@ impl Sheet {
             .max_by_key(|&(_, header, width)| (header.is_some(), width))
             .expect("there are delimiters");
         let rows = rows(&lines, delimiter).collect();
-        Ok(Self { rows, header, delimiter, crlf: text.contains("\r\n"), encoding: Some(encoding) })
+        let crlf = text.contains("\r\n");
+        Ok(Self { rows, header, text, delimiter, crlf, encoding: Some(encoding) })
     }
 
     pub fn push(&mut self, cells: Vec<String>) {
@@ -110,6 +135,12 @@ impl Sheet {
 
     pub fn body(&self) -> &[Row] {
         &self.rows[self.body_start()..]
+    }
+
+    /// The body, without comments and repeats of the header.
+    pub fn records(&self) -> impl Iterator<Item = &Row> {
+        let header = self.header.map(|header| &self.rows[header].cells);
+        self.body().iter().filter(move |row| !row.is_comment() && Some(&row.cells) != header)
     }
 
     /// Fails if a row has slipped sideways, so that its cells are under the wrong headings.
@@ -139,11 +170,49 @@ impl Sheet {
             writer.write_record(&row.cells).expect("writing to memory succeeds");
         }
         let bytes = writer.into_inner().expect("writing to memory succeeds");
+        self.encode(&String::from_utf8_lossy(&bytes))
+    }
+
+    /// The file as it was read, byte for byte, but for these numbers in one column of these rows.
+    pub fn with_numbers(&self, column: usize, numbers: &BTreeMap<usize, String>) -> Vec<u8> {
+        let (mut text, mut copied) = (String::new(), 0);
+        let delimiter = char::from(self.delimiter);
+        for (&row, number) in numbers {
+            let cells = self.cell_ranges(&self.rows[row]);
+            let end = cells[cells.len() - 1].end;
+            let old = cells.get(column).cloned().unwrap_or(end..end);
+            let is_quoted = self.text[old.clone()].starts_with('"') || number.contains(delimiter);
+            let quote = if is_quoted { "\"" } else { "" };
+            text += &self.text[copied..old.start];
+            text.extend((cells.len()..=column).map(|_| delimiter));
+            text.extend([quote, number, quote]);
+            copied = old.end;
+        }
+        self.encode(&(text + &self.text[copied..]))
+    }
+
+    /// Where each cell of a row is in the text, with its quotes.
+    fn cell_ranges(&self, row: &Row) -> Vec<Range<usize>> {
+        let mut reader = csv_core::ReaderBuilder::new().delimiter(self.delimiter).build();
+        let (mut ranges, mut start, mut end) = (Vec::new(), row.start, row.start);
+        while ranges.len() < row.cells.len() {
+            let (result, read, _) = reader.read_field(&self.text.as_bytes()[end..], &mut [0; 256]);
+            end += read;
+            if !matches!(result, ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull) {
+                // The reader has taken the byte that ends the cell, unless the text ended it.
+                ranges.push(start..end - read.min(1));
+                start = end;
+            }
+        }
+        ranges
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
-            Some(encoding) => encoding.encode(&String::from_utf8_lossy(&bytes)),
-            None if bytes.is_ascii() => bytes,
+            Some(encoding) => encoding.encode(text),
+            None if text.is_ascii() => text.into(),
             // Excel reads a file as UTF-8 only if it has the mark.
-            None => ["\u{feff}".as_bytes(), &bytes].concat(),
+            None => format!("\u{feff}{text}").into(),
         }
     }
 }
@@ -159,7 +228,7 @@ fn rows<'a>(lines: &'a Lines, delimiter: u8) -> impl Iterator<Item = Row> + 'a {
         let record = record.expect("text in memory can be read, and rows may differ in length");
         let after_last = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[after_last..].trim_start_matches(['\r', '\n']).len();
-        Row { line: lines.line(start), cells: record.iter().map(str::to_owned).collect() }
+        Row { line: lines.line(start), start, cells: record.iter().map(str::to_owned).collect() }
     });
     rows.filter(|row| row.filled().next().is_some())
 }

@@ -66,6 +66,12 @@ pub fn summaries(folder: &Folder, arguments: &str) -> Vec<String> {
     grade(folder, arguments).iter().map(summary).collect()
 }
 
+/// The summaries of those who handed something in.
+#[track_caller]
+pub fn present(folder: &Folder, arguments: &str) -> Vec<String> {
+    summaries(folder, arguments).into_iter().filter(|it| !it.ends_with(" missing")).collect()
+}
+
 pub fn verdicts(student: &Value) -> Vec<&str> {
     let exercises = student["exercises"].as_array().unwrap().iter();
     exercises.map(|exercise| exercise["verdict"].as_str().unwrap()).collect()

@@ -72,6 +72,39 @@ fn a_sender_whom_the_roster_does_not_know_is_warned_of() {
 }
 
 #[test]
+fn files_whose_senders_cannot_be_checked_are_warned_of() {
+    let folder = course();
+    let ada = key(&folder, "ada");
+    folder.write("roster.txt", "ada\n");
+    let warnings = |name: &str, flags| {
+        folder.write(name, &ada);
+        run(&folder, &format!("grade master.puz {name} {flags}")).exits(0).stderr
+    };
+    let told = warnings("hw1.puz", "--roster roster.txt");
+    assert_says(&told, "no sender can be told from the path of 1 file, such as hw1.puz");
+    assert_says(&warnings("aa_11_501_hw.puz", ""), "no --roster to check the sender of 1 file");
+    assert_eq!([warnings("ada.puz", "--roster roster.txt"), warnings("hw1.puz", "")], ["", ""]);
+}
+
+#[test]
+fn canvas_joins_the_number_to_the_name_in_a_quiz_upload() {
+    let folder = course();
+    folder.write("roster.csv", "Student,ID,SIS Login ID,Section\n\"Beta, Bob\",102,bob,S\n\"Two, R2\",7,r2,S\n\"Zed, Zoë\",27,zoe,S\n");
+    for (name, owner, expected) in [
+        ("betabob102_question_77_5002_hw1.puz", "bob", "bob 7+3"),
+        ("beta_bob102_question_77_5002_hw1.puz", "zoe", "bob 0+10 student-mismatch"),
+        ("two_r27_question_77_5003_hw1.puz", "r2", "r2 7+3"),
+        ("zed_zo27_question_77_5004_hw1.puz", "zoe", "zoe 7+3"),
+        ("other9_question_7_5005_hw1.puz", "r2", "r2 0+10 student-mismatch"),
+        // An ordinary upload, whose own name looks like that of a quiz.
+        ("betabob_102_5006_hw7_question_1_2_x.puz", "bob", "bob 7+3"),
+    ] {
+        folder.write(name, key(&folder, owner));
+        assert_eq!(present(&folder, &format!("{name} --roster roster.csv")), [expected], "{name}");
+    }
+}
+
+#[test]
 fn an_archive_is_read_under_limits_and_never_unpacked() {
     let folder = course();
     let names: Vec<_> = (0..1001).map(|index| index.to_string()).collect();

@@ -1,7 +1,11 @@
 //! `puz grade --gradebook`
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::class::*;
-use crate::support::{Folder, Output};
+use crate::support::{Folder, Output, seeded, utf16};
 
 /// ada has 7 points, bob 6, cy handed in ada's file, and dee is in no gradebook.
 fn fill(export: &str, flags: &str) -> (Folder, Output) {
@@ -51,7 +55,7 @@ fn a_moodle_export_is_matched_by_address_and_gains_no_row() {
         )
     };
     let (folder, _) = fill(&export("=A1", "-"), "--gradebook-output out.csv");
-    assert_eq!(folder.read("out.csv"), export("'=A1", "7"));
+    assert_eq!(folder.read("out.csv"), export("=A1", "7"));
 }
 
 #[test]
@@ -117,4 +121,50 @@ fn a_mark_with_an_open_review_row_is_warned_of_though_nothing_is_pending() {
     }
     folder.write("review.csv", edited(&folder.read("review.csv"), ",0,1,,,", ",0,1,0,,"));
     assert!(!warnings("--review review.csv").contains("warning"));
+}
+
+#[test]
+fn a_cell_that_cannot_take_a_mark_is_left_with_a_warning() {
+    let export =
+        "Student,ID,SIS Login ID,Section,Notes,hw1 (8)\nA,1,ada,S,+2 days,N/A\nB,2,bob,S,,ex\n";
+    let (folder, output) = fill(export, "");
+    assert_eq!(folder.read("export-graded.csv"), export);
+    assert_says(&output.stderr, "no mark for ada: it says `N/A`");
+    assert_says(&output.stderr, "no mark for bob: they are excused");
+}
+
+#[test]
+fn a_short_row_gains_the_cells_that_it_lacks() {
+    let (folder, _) = fill("id,note,hw1\r\nada\r\nbob,\"a\"", "");
+    assert_eq!(folder.read("export-graded.csv"), "id,note,hw1\r\nada,,7\r\nbob,\"a\",6");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_filled_gradebook_differs_only_in_the_marked_cells(
+        notes in vec(select(&["", "+2 days", "=A1", "\"\"", "\"a,;\t\"\"b\r\n\"", " é ", "5\" x", "\"plain\""][..]), 6),
+        ends in vec(select(&["\n", "\r\n", "\r", "\n\n", "\r\n|||\r\n"][..]), 4),
+        (old, new) in select(&[("", "7"), ("\"\"", "\"7\""), (" 3.50 ", "7"), ("\"-\"", "\"7\"")][..]),
+        delimiter in select(&[",", ";", "\t"][..]),
+        (is_last, encoding) in (any::<bool>(), 0..3),
+    ) {
+        let export = |mark: &str| {
+            let row = |id: &str, mark: &str, at: usize| match is_last {
+                true => format!("{}|{id}|{}|{mark}", notes[at], notes[at + 1].repeat(1 + 300 * usize::from(notes[at + 1] == " é "))),
+                false => format!("{mark}|{id}|{}|{}", notes[at], notes[at + 1]),
+            };
+            let header = if is_last { "a|\"id\"|b|hw1" } else { "hw1|\"id\"|a|b" };
+            let rows = ["Marks", header, &row("ada", mark, 0), &row("eve", old, 2)];
+            let text: String = rows.iter().zip(&ends).flat_map(|(row, end)| [*row, end]).collect();
+            let text = (text + &row("\"bob\"", mark, 4)).replace('|', delimiter);
+            [text.clone().into_bytes(), format!("\u{feff}{text}").into_bytes(), utf16(&text)][encoding as usize].clone()
+        };
+        let folder = course();
+        folder.write("in/ada.puz", key(&folder, "ada")).write("in/bob.puz", key(&folder, "bob"));
+        folder.write("export.csv", export(old));
+        run(&folder, "grade master.puz in --gradebook export.csv").exits(0);
+        prop_assert_eq!(folder.bytes("export-graded.csv"), export(new));
+    }
 }

@@ -14,7 +14,7 @@ fn graded(folder: &Folder, owner: &str, line: &str, arguments: &str) -> String {
         &format!("student \"{line}\""),
     );
     folder.write(arguments.split(' ').next().unwrap(), text);
-    summaries(folder, arguments).into_iter().find(|it| !it.ends_with("missing")).unwrap()
+    present(folder, arguments).remove(0)
 }
 
 #[test]
@@ -23,10 +23,12 @@ fn it_is_judged_by_the_senders_values_if_the_questions_fit_those() {
     folder.write("named.csv", NAMED).write("ids.txt", "dd4\nbb2\n");
     for (owner, line, arguments, expected) in [
         ("dd4", "Dee Delta", "dd4.puz --roster named.csv", "dd4 7+3"),
+        ("dd4", "Delta, Dee", "dd4.puz --roster named.csv", "dd4 7+3"),
         ("dd4", "Dee", "dd4.puz --roster named.csv", "dd4 7+3 no-student"),
         ("dd4", "Dee Delta", "dd4.puz --roster ids.txt", "dd4 7+3 no-student"),
         ("dd4", "Dee Delta", "hw1-dd4.puz --roster ids.txt", "dd4 7+3 no-student"),
         ("dd4", "Dee Delta", "dd4.puz", "dd4 7+3 no-student"),
+        ("dd4", "Dee Delta", "hw1.puz --roster named.csv", "dd4 7+3 no-student"),
         ("", "Dee Delta", "dd4.puz --roster named.csv", "dd4 7+3"),
         ("dd4", "bb2", "dd4.puz --roster named.csv", "dd4 0+10 student-mismatch"),
     ] {

@@ -16,6 +16,7 @@ const HASH_DIGITS: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
     Student,
+    Group,
     Everyone,
 }
 
@@ -39,6 +40,12 @@ impl Target {
 
     pub fn is_graded(&self, class: &Class) -> bool {
         self.papers.iter().any(|&paper| class.papers[paper].is_graded())
+    }
+
+    /// Whether puz gives it a row while it is open. A group's answer has one row for all its members.
+    pub fn is_listed(&self, class: &Class) -> bool {
+        let is_own = |&paper: &usize| class.papers[paper].group.is_none();
+        self.is_answer() && (self.scope == Scope::Group || self.papers.iter().any(is_own))
     }
 
     /// Whether it is one answer, and so has no `*` in its row.
@@ -74,6 +81,9 @@ impl Keys {
                     target
                 };
                 let own = add(Scope::Student, &paper.student);
+                if let Some(group) = &paper.group {
+                    add(Scope::Group, &group.name);
+                }
                 for (name, line) in former_names(paper) {
                     let key = keys.key(Scope::Student, name, id, answer.map(|it| (line, it)));
                     former.push((key, own));
@@ -121,6 +131,7 @@ impl Keys {
     fn subject(&self, scope: Scope, name: &str, exercise: &str) -> String {
         let hash = match scope {
             Scope::Student => hash(&[&self.assignment, name, exercise]),
+            Scope::Group => hash(&[&self.assignment, "group", &student_id(name), exercise]),
             Scope::Everyone => hash(&[&self.assignment, "everyone", name, exercise]),
         };
         format!("{PREFIX}{hash}")
@@ -139,7 +150,7 @@ impl Keys {
     /// Those that a row's `student` and `exercise` cells may mean.
     pub fn named(&self, student: &str, exercise: &str) -> Vec<&Target> {
         let name = student_id(student);
-        let scopes = [Scope::Everyone, Scope::Student].into_iter();
+        let scopes = [Scope::Everyone, Scope::Student, Scope::Group].into_iter();
         let mut found = scopes.map(|scope| self.like(&self.subject(scope, &name, exercise)));
         found.find(|targets| !targets.is_empty()).unwrap_or_default()
     }
@@ -150,7 +161,11 @@ impl Keys {
 fn former_names(paper: &Paper) -> Vec<(&str, &str)> {
     let Some(line) = paper.student_line.as_deref() else { return Vec::new() };
     let as_values = (line != paper.variant).then_some((paper.student.as_str(), line));
-    let is_own = line != paper.student && !paper.has(Flag::StudentMismatch);
+    let is_own = line != paper.student
+        && !paper.has(Flag::StudentMismatch)
+        && !paper.has(Flag::UnknownGroup)
+        && paper.group.is_none()
+        && !paper.is_anonymous;
     as_values.into_iter().chain(is_own.then_some((line, line))).collect()
 }
 

@@ -124,7 +124,7 @@ impl ReviewFile {
         let entered = rows.iter().filter(|row| self.has_entries(row));
         let mut listed: HashSet<_> = entered.map(|row| self.key(row)).collect();
         let mut is_due = |target: &Target| {
-            target.is_answer() && is_open(target, class) && listed.insert(target.key.clone())
+            target.is_listed(class) && is_open(target, class) && listed.insert(target.key.clone())
         };
         rows.retain(|row| {
             self.has_entries(row) || keys.find(&self.key(row)).is_some_and(&mut is_due)
