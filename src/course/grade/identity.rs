@@ -59,44 +59,65 @@ pub fn identify<'r>(
     paper.student = student.map_or_else(|| unlisted(origin, line, &paper), |it| student_id(&it.id));
     paper.is_anonymous |= roster.is_blind && student.is_some();
 
+    if let Some(Sender::Team(team, copy)) = &sender {
+        let others = team.members.iter().skip(1).filter(|_| copy.is_none());
+        let others = others.map(|member| student_id(&member.id)).collect();
+        paper.group = Some(Group { name: team.name.to_owned(), others });
+    }
+
     // A blind roster has no ids, so it cannot show that a line is another student's.
-    let mut is_foreign =
-        !senders.is_empty() && !is_senders && (named.is_some() || !roster.is_blind);
-    match &sender {
-        Some(Sender::Team(team, copy)) => {
-            let others = team.members.iter().skip(1).filter(|_| copy.is_none());
-            let others = others.map(|member| student_id(&member.id)).collect();
-            paper.group = Some(Group { name: team.name.to_owned(), others });
-            is_foreign &= line != Some(&student_id(team.name));
-        }
-        Some(Sender::Unknown { name, number_of })
+    let can_check = !senders.is_empty() && (named.is_some() || !roster.is_blind);
+    let group = paper.group.as_ref().map(|group| student_id(&group.name));
+    let foreign = line.filter(|&line| can_check && !is_senders && Some(line) != group.as_deref());
+    let doubt = match (&sender, foreign) {
+        // The line may well be another member's.
+        (Some(Sender::Unknown { name, number_of }), _)
             if number_of.is_some() || may_be_group(name, student, roster) =>
         {
-            let note = format!(
-                "it was handed in as `{}`, which is no student or group on the roster; a group's \
-                 members get its marks only if the roster has a `Group` column",
-                brief(name)
-            );
-            paper.flags.insert(Flag::UnknownGroup, note);
-            // The line may well be another member's.
-            is_foreign = false;
+            Some(Doubt::UnknownGroup(name))
         }
-        Some(Sender::Outsider) if senders.is_empty() && student.is_some() => {
-            let id = brief(&paper.student);
-            let note = format!("it is `{id}`'s file, but its sender is not on the roster");
-            paper.flags.insert(Flag::StudentMismatch, note);
-        }
-        _ => {}
-    }
-    if let Some(line) = line.filter(|_| is_foreign) {
-        let note = format!("its `student` line says `{}`, who did not hand it in", brief(line));
-        paper.flags.insert(Flag::StudentMismatch, note);
-    } else if student.is_none() {
-        let note = format!("`{}` is not on the roster", brief(&paper.student));
-        paper.flags.insert(Flag::UnknownStudent, note);
-    }
+        (_, Some(line)) => Some(Doubt::ForeignLine(line)),
+        _ if student.is_none() => Some(Doubt::NotOnRoster),
+        (Some(Sender::Outsider), _) if senders.is_empty() => Some(Doubt::Outsider),
+        _ => None,
+    };
+    paper.flags.extend(doubt.map(|doubt| doubt.flag(&brief(&paper.student))));
     let owners = if paper.group.is_some() { senders } else { student.into_iter().collect() };
     Identity { paper, owners }
+}
+
+/// Why a file may not be the student's.
+enum Doubt<'a> {
+    UnknownGroup(&'a str),
+    ForeignLine(&'a str),
+    Outsider,
+    NotOnRoster,
+}
+
+impl Doubt<'_> {
+    fn flag(self, student: &str) -> (Flag, String) {
+        match self {
+            Self::UnknownGroup(name) => (
+                Flag::UnknownGroup,
+                format!(
+                    "it was handed in as `{}`, which is no student or group on the roster; a \
+                     group's members get its marks only if the roster has a `Group` column",
+                    brief(name)
+                ),
+            ),
+            Self::ForeignLine(line) => (
+                Flag::StudentMismatch,
+                format!("its `student` line says `{}`, who did not hand it in", brief(line)),
+            ),
+            Self::Outsider => (
+                Flag::StudentMismatch,
+                format!("it is `{student}`'s file, but its sender is not on the roster"),
+            ),
+            Self::NotOnRoster => {
+                (Flag::UnknownStudent, format!("`{student}` is not on the roster"))
+            }
+        }
+    }
 }
 
 /// Notes on the paper what a download's names say of it, and returns its sender.

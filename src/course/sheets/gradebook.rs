@@ -151,8 +151,10 @@ impl Gradebook {
                 .filter_map(|(row, at)| Some((split_number(row.cell(column))?.1, at)))
                 .collect();
             for (row, papers) in rows.iter_mut().zip(students) {
-                if let Some(number) = papers.iter().find_map(|it| it.participant.as_deref()) {
-                    *row = by_number.get(number).copied();
+                let mut numbers = papers.iter().filter_map(|paper| paper.participant.as_deref());
+                if let Some(number) = numbers.next() {
+                    let is_only_sender = numbers.all(|other| other == number);
+                    *row = by_number.get(number).copied().filter(|_| is_only_sender);
                 }
             }
         }

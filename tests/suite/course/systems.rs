@@ -115,6 +115,21 @@ fn blind_marking_finds_each_row_by_its_participant() {
 }
 
 #[test]
+fn two_participants_whose_files_name_one_student_get_no_mark() {
+    let folder = course();
+    let export =
+        "Identifier,Status,Grade,Maximum grade\nParticipant 11,x,,10\nParticipant 12,x,,10\n";
+    folder.write("export.csv", export).write("class.txt", "ada\n");
+    for n in [11, 12] {
+        folder
+            .write(&format!("in/Participant_{n}_assignsubmission_file/ada.puz"), key(&folder, ""));
+    }
+    let output = run(&folder, "grade master.puz in --roster class.txt --gradebook export.csv");
+    assert_says(&output.exits(0).stderr, "no mark for ada: no row is theirs alone");
+    assert_eq!(folder.read("export-graded.csv"), export);
+}
+
+#[test]
 fn blackboard_names_the_username_and_adds_receipts() {
     let english = "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\t\"hw10 [Total Pts: 5 Score] |122\"\t\"hw1 [Total Pts: 20 Score] |123\"";
     let spanish = "Apellidos\tNombre\tNombre de usuario\tID de estudiante\thw10 [Puntos totales: 5 Puntuación] |122\thw1 [Puntos totales: 20 Puntuación] |123";
