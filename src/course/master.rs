@@ -219,8 +219,7 @@ fn blanked(notebook: &Notebook, outline: &Outline) -> Notebook {
 }
 
 pub(super) fn no_work(span: Span) -> Work {
-    let braces = Braces { span, closed: true };
-    Work { braces, items: Vec::new(), prose: Vec::new(), unclosed: None }
+    Work::empty(Braces { span, closed: true })
 }
 
 fn role(analysis: &Analysis, index: usize) -> Role {

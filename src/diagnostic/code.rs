@@ -139,7 +139,7 @@ codes! {
         "The file is an Across Lite crossword, which has the same extension. Open it with a crossword program."
         "";
     WrongCheckpoint "wrong-checkpoint" Warning
-        "A grid in the work is not what the steps before it give. The work carries on from the true grid. Under `justify` this is an error."
+        "A grid in the work is not what the steps before it give. The work carries on from the true grid. Under `justify` this is an error, and so is the one slip that `marking lenient` forgives."
         "mod 2\nsolve [1 1 1] { press 2; [1 0 1] }";
     WrongWitness "wrong-witness" Warning
         "The board is impossible, but this grid does not prove it. Its dot product must be 0 with every move and not 0 with the change that is needed. Under `justify` this is an error."
@@ -147,6 +147,12 @@ codes! {
     Unanswered "unanswered" Warning
         "The braces of a task hold no work yet."
         "find 1 + 1 { }";
+    DoubtfulGrid "doubtful-grid" Warning
+        "A grid may not be read as it was meant: a row such as `#0#` is a comment, and neither a gap in a picture nor an empty cell between tabs is a 0. Write every cell."
+        "mod 2\nshow [## #; # ##]";
+    RepeatedHeader "repeated-header" Warning
+        "A handout has a second `assignment` or `student` line. Only the handout's own counts when it is graded. To write your name in it, start the line with `>`."
+        "assignment \"hw1\"\nstudent \"s01\"\nassist check\nstudent \"Ada\"";
     MethodStuck "method-stuck" Warning
         "The method does not apply to this game, or goes round in a circle. Leave out `by` to let puz solve the board its own way."
         "mod 2\nsolve [1 1] by inverse";

@@ -16,7 +16,7 @@ use super::settings::Settings;
 use crate::algebra::Modulus;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::puzzle::rowops::Allowed;
-use crate::syntax::tree::{self, Assist, Numeral, RowOpWord, Setting, SettingKind, Spanned};
+use crate::syntax::tree::{self, Numeral, RowOpWord, Setting, SettingKind, Spanned};
 use crate::wording::brief;
 
 /// Suggestions come from this many named move sets, so that errors cost no more in a long file.
@@ -72,6 +72,10 @@ impl Settings {
                 scope.resolve([goal]).and_then(|()| scope.evaluate_goal(goal)),
             ),
             Setting::RowOps(words) => store(&mut self.row_operations, read_allowed(words, span)),
+            Setting::Marking(marking) => {
+                self.marking = *marking;
+                Ok(())
+            }
             Setting::Seed(seed) => store(&mut self.seed, composed(seed)),
             Setting::Assignment(assignment) => store(&mut self.assignment, composed(assignment)),
             Setting::Student(student) => store(&mut self.student, Ok(student_id(student).into())),
@@ -93,8 +97,6 @@ impl Settings {
             SettingKind::Seed => self.seed = Err(Failure::Skipped),
             SettingKind::Assignment => self.assignment = Err(Failure::Skipped),
             SettingKind::Student => self.student = Err(Failure::Skipped),
-            // A slip in this line must not give the answers away.
-            SettingKind::Assist => self.assist = self.assist.min(Assist::Check),
         }
     }
 

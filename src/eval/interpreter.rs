@@ -8,6 +8,7 @@ use super::builtins::Group;
 use super::configure::NamedMoves;
 use super::exercises::Outline;
 use super::failure::{Attempt, Failure};
+use super::header::advise_on_header;
 use super::names::Names;
 use super::notebook::Notebook;
 use super::scope::{Declaring, Scope, expect_grid};
@@ -56,12 +57,13 @@ pub fn analyze(notebook: &Arc<Notebook>, options: &Options, solver: &Solver) -> 
         settings,
     };
     diagnostics.extend(analysis.stale_results(solver));
+    advise_on_header(notebook, &mut diagnostics);
     diagnostics.retain(|diagnostic| may_be_told(diagnostic, &analysis));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     Analysis { diagnostics, ..analysis }
 }
 
-/// Under `assist none`, only errors in reading are.
+/// Whether this diagnostic may be shown. Under `assist none`, only those about reading may.
 fn may_be_told(diagnostic: &Diagnostic, analysis: &Analysis) -> bool {
     let assist = analysis
         .statement_at(diagnostic.span.start)
@@ -72,6 +74,8 @@ fn may_be_told(diagnostic: &Diagnostic, analysis: &Analysis) -> bool {
             Code::Syntax
                 | Code::RaggedGrid
                 | Code::PackedRow
+                | Code::DoubtfulGrid
+                | Code::RepeatedHeader
                 | Code::LimitExceeded
                 | Code::NotUtf8
                 | Code::UnknownName
@@ -94,7 +98,7 @@ struct Interpreter<'a> {
 
 impl Interpreter<'_> {
     fn run(&mut self, index: usize, statement: &Statement, exercise: &str) -> Evaluated {
-        let settings = self.settings.clone();
+        let (settings, told_before) = (self.settings.clone(), self.diagnostics.len());
         let mut evaluated = Evaluated {
             settings: settings.clone(),
             exercise: None,
@@ -153,25 +157,49 @@ impl Interpreter<'_> {
             Err(Failure::Pending) => evaluated.pending = true,
             Ok(()) | Err(Failure::Skipped) => {}
         }
+        self.add_reading_advice(statement, told_before);
         evaluated
+    }
+
+    /// Adds to the statement's diagnostics, which start at `first`, what needs a look at its text.
+    fn add_reading_advice(&mut self, statement: &Statement, first: usize) {
+        if let Some(work) = statement.work() {
+            let errors = self.diagnostics[first..].iter_mut().filter(|it| it.code == Code::Syntax);
+            errors
+                .for_each(|error| error.fixes.extend(print::as_prose(self.text, work, error.span)));
+        }
+        for grid in statement.grids() {
+            let Some(doubt) = &grid.doubt else { continue };
+            let is_refusal = |error: &&mut Diagnostic| {
+                matches!(error.code, Code::RaggedGrid | Code::PackedRow)
+                    && grid.span.touches(error.span.start)
+            };
+            match self.diagnostics[first..].iter_mut().find(is_refusal) {
+                Some(error) => {
+                    (error.hint, error.fixes) = (doubt.hint.clone(), doubt.fixes.clone())
+                }
+                None => self.diagnostics.push(Diagnostic::clone(doubt)),
+            }
+        }
     }
 
     /// Marks what an unreadable statement would have set, so that its users are skipped.
     fn spoil(&mut self, intent: &Intent, index: usize, exercise: &str) {
-        let kind = match intent {
+        let mut changed = Settings::clone(&self.settings);
+        match intent {
             Intent::Declaration(name) => {
                 next_occurrence(&mut self.occurrences, exercise, &name.value);
                 return self.names.declare(&name.value, index, Err(Failure::Skipped));
             }
             Intent::NamedMoves(name) => {
                 self.named_moves.define(&name.value, Err(Failure::Skipped));
-                SettingKind::Moves
+                changed.spoil(SettingKind::Moves);
             }
-            Intent::Setting(kind) => *kind,
+            Intent::Setting(kind) => changed.spoil(*kind),
+            // A slip in this line must not give the answers away.
+            Intent::Assist(level) => changed.assist = changed.assist.min(*level),
             _ => return,
-        };
-        let mut changed = Settings::clone(&self.settings);
-        changed.spoil(kind);
+        }
         self.settings = Arc::new(changed.overridden(self.options));
     }
 

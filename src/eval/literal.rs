@@ -23,7 +23,7 @@ pub enum Position {
     Board,
     /// A press pattern or a witness: digits may be packed, and entries are reduced.
     Pattern,
-    /// An answer whose size shows that its digits are packed.
+    /// An answer or a checkpoint whose size shows that its digits are packed.
     Packed,
     Elsewhere,
 }
@@ -57,7 +57,27 @@ pub fn read_grid(
             entry.map(|entry| grid.set(index, col, entry))
         })?;
     }
-    Ok(GridValue { grid: Arc::new(grid), bar: literal.bar })
+    Ok(match literal.transposed {
+        true => GridValue { grid: Arc::new(grid.transposed()), bar: None },
+        false => GridValue { grid: Arc::new(grid), bar: literal.bar },
+    })
+}
+
+/// Reads an answer or a checkpoint as written or as packed digits, whichever has a size that fits.
+/// If neither has, it is read as written.
+pub fn read_to_fit(
+    literal: &GridLiteral,
+    modulus: Modulus,
+    fits: impl Fn(&Grid) -> bool,
+) -> Attempt<Arc<Grid>> {
+    let read = |position| read_grid(literal, modulus, position).map(|value| value.grid);
+    match read(Position::Elsewhere) {
+        Ok(plain) if fits(&plain) => Ok(plain),
+        plain => match read(Position::Packed) {
+            Ok(unpacked) if fits(&unpacked) || plain.is_err() => Ok(unpacked),
+            _ => plain,
+        },
+    }
 }
 
 /// The modulus in force, if any, only tells whether the rows look packed.

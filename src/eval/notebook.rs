@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::task::reading_error;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::encoding::{self, Encoding};
-use crate::syntax::tree::{StatementKind, Tree};
+use crate::syntax::tree::Tree;
 use crate::syntax::{self, MAX_FILE_BYTES};
 
 #[derive(Debug)]
@@ -29,10 +29,7 @@ impl Notebook {
 
     /// What is wrong with it before anything is worked out.
     pub fn reading_errors(&self) -> Vec<Diagnostic> {
-        let in_work = self.tree.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Task(task) => reading_error(task.work.as_ref()?),
-            _ => None,
-        });
+        let in_work = self.tree.statements.iter().filter_map(|it| reading_error(it.work()?));
         self.tree.errors.iter().cloned().chain(in_work).collect()
     }
 

@@ -115,6 +115,11 @@ impl Scope<'_> {
                 format!("only numbers have an order, and this compares {}", other.kind()),
             ),
         };
+        if let (Operator::Equal | Operator::NotEqual, Value::Grid(left), Value::Grid(right)) =
+            (operator, left, right)
+        {
+            self.note_comparison(&left.grid, &right.grid);
+        }
         match operator {
             Operator::Equal => equal(left, right, span).map(Value::Truth),
             Operator::NotEqual => equal(left, right, span).map(|equal| Value::Truth(!equal)),

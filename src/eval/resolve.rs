@@ -109,6 +109,11 @@ impl Scope<'_> {
             .chain(declared)
             .chain(builtins)
             .chain(labels);
+        if ["matrix", "array"].iter().any(|word| name.eq_ignore_ascii_case(word)) {
+            return error.with_hint(
+                "write only the rows, each in brackets, as in `Matrix([[1, 2], [3, 4]])`",
+            );
+        }
         match (cell_named(name), nearest(name, known.filter(|&known| known != name))) {
             (Some(CellRef { row, col }), _) => {
                 error.with_suggestion(&format!("cell({row}, {col})"))

@@ -14,7 +14,7 @@ use super::number::check_digits;
 use super::settings::{Goal, Settings};
 use super::solver::{Footprint, Solver};
 use super::value::{GridValue, Value};
-use crate::algebra::{Budget, Size, Stop};
+use crate::algebra::{Budget, Grid, Size, Stop};
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::syntax::tree::{Expr, ExprKind, Operator, Spanned};
 
@@ -40,6 +40,8 @@ pub struct Scope<'a> {
     pub declaring: Option<&'a Declaring>,
     /// The name that `find … where` binds, with the answer under test.
     pub bound: Option<(&'a str, &'a Value)>,
+    /// Is set when grids of different sizes are compared while that answer is under test.
+    pub sizes_clashed: Option<&'a Cell<bool>>,
     /// The size of the board being solved, which serves when no size is set.
     pub board_size: Option<Size>,
     /// The memory of the file's values so far, and of this statement's unfinished ones.
@@ -60,6 +62,7 @@ impl<'a> Scope<'a> {
             solver,
             declaring: None,
             bound: None,
+            sizes_clashed: None,
             board_size: None,
             held: Cell::new(0),
         }
@@ -164,6 +167,13 @@ impl<'a> Scope<'a> {
                 Value::Residue(entry, _) => everywhere(entry),
                 other => wrong_kind("a grid or a number", &other, expr.span),
             },
+        }
+    }
+
+    /// Grids of different sizes are simply unequal, but to `find … where` they show a misread answer.
+    pub fn note_comparison(&self, left: &Grid, right: &Grid) {
+        if let Some(clashed) = self.sizes_clashed.filter(|_| left.size() != right.size()) {
+            clashed.set(true);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::algebra::{Grid, Modulus, Size};
 use crate::diagnostic::{Code, Span};
 use crate::puzzle::game::{Game, Wrap};
 use crate::puzzle::rowops::Allowed;
-use crate::syntax::tree::Assist;
+use crate::syntax::tree::{Assist, Marking};
 use crate::wording::brief;
 
 /// A setting whose line failed holds the failure, and passes it on to whatever uses it.
@@ -25,6 +25,7 @@ pub struct Settings {
     pub moves: Attempt<Arc<MoveSet>>,
     pub goal: Attempt<Goal>,
     pub row_operations: Attempt<Allowed>,
+    pub marking: Marking,
     pub seed: Attempt<Arc<str>>,
     pub assignment: Attempt<Arc<str>>,
     pub student: Attempt<Arc<str>>,
@@ -47,6 +48,7 @@ impl Default for Settings {
             moves: Ok(Arc::new(MoveSet::Preset(&PRESETS[0]))),
             goal: Ok(Goal::Everywhere(BigRational::zero())),
             row_operations: Ok(Allowed::default()),
+            marking: Marking::default(),
             seed: Ok("0".into()),
             assignment: Ok("".into()),
             student: Ok("".into()),

@@ -106,7 +106,8 @@ impl StepRun<'_> {
             Assist::Full => Audience::Author,
             Assist::Check => Audience::Student,
             Assist::None => {
-                self.diagnostics.extend(reading_error(work).or(reading.error));
+                let error = reading_error(work).or(reading.error);
+                self.diagnostics.extend(error.or_else(|| self.scope.other_modulus(work)));
                 return Ok(None);
             }
         };

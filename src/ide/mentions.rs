@@ -7,7 +7,7 @@ use super::cursor::LINE_ENDS;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Builtin};
 use crate::syntax::tree::{
-    Braces, Expr, ExprKind, Intent, Item, MoveSet, Name, Reference, Setting, Spanned, Statement,
+    Braces, Expr, ExprKind, Intent, MoveSet, Name, Reference, Setting, Spanned, Statement,
     StatementKind, TaskKind, Work, WorkKind,
 };
 use crate::syntax::{TokenKind, parse_work, tokens};
@@ -205,10 +205,7 @@ impl<'a> Walk<'a> {
 }
 
 fn pressed_labels(work: &Work) -> impl Iterator<Item = (&str, Span)> {
-    let presses = work.items.iter().flat_map(|item| match &item.value {
-        Item::Presses(presses) => &presses[..],
-        _ => &[],
-    });
+    let presses = work.items.iter().flat_map(|item| item.value.presses());
     presses.filter_map(|press| match &press.value.target {
         Spanned { value: Reference::Label(label), span } => Some((&**label, *span)),
         _ => None,

@@ -19,7 +19,7 @@ pub enum TokenKind {
     /// Also a move's label and an exercise's id.
     Name,
     Number,
-    /// Text in quotes, or a line of the answer to an `explain`.
+    /// Text in quotes, or a line of words: the answer to an `explain`, or a reason after `because`.
     Text,
     /// Also `,` `;` `:` and `|`.
     Operator,
@@ -144,7 +144,7 @@ impl Lexer<'_> {
             let numerator = entry.as_str().split('/').next().unwrap_or_default();
             let kind = match numerator {
                 "|" => TokenKind::Operator,
-                _ if numerator.contains(|digit| matches!(digit, '1'..='9')) => TokenKind::Lit,
+                _ if numerator.contains(|it: char| it.is_numeric() && it != '0') => TokenKind::Lit,
                 _ => TokenKind::Unlit,
             };
             self.push(entry.span, kind);
@@ -168,6 +168,7 @@ impl Lexer<'_> {
             Rule::EOI | Rule::stray => {}
             Rule::number_row => self.number_row(leaf),
             Rule::picture_row => self.picture_row(leaf),
+            Rule::reason => self.lines(span, TokenKind::Text),
             _ => self.push(leaf.trimmed().span, leaf_kind(rule, leaf.as_str())),
         }
     }
@@ -204,15 +205,18 @@ impl Lexer<'_> {
 
 fn leaf_kind(rule: Rule, written: &str) -> TokenKind {
     match rule {
-        Rule::name | Rule::exercise_id => TokenKind::Name,
-        Rule::number | Rule::numeral | Rule::natural | Rule::side => TokenKind::Number,
+        Rule::name | Rule::exercise_id | Rule::label => TokenKind::Name,
+        Rule::number | Rule::numeral | Rule::natural | Rule::side | Rule::last_number => {
+            TokenKind::Number
+        }
         Rule::text => TokenKind::Text,
         Rule::row => TokenKind::Row,
         Rule::cell_name => TokenKind::Cell,
         Rule::comment => TokenKind::Comment,
         Rule::prose_line => TokenKind::Prose,
         Rule::result_line => TokenKind::Result,
-        Rule::by_sign => TokenKind::Operator,
+        Rule::by_sign | Rule::transposition => TokenKind::Operator,
+        Rule::modulus_note | Rule::list_number => TokenKind::Keyword,
         _ if written.starts_with(['(', ')', '[', ']', '{', '}']) => TokenKind::Bracket,
         _ if written.starts_with(char::is_alphabetic) => TokenKind::Keyword,
         _ => TokenKind::Operator,

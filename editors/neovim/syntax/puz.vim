@@ -9,10 +9,10 @@ syntax iskeyword @,48-57,_,',192-214,216-246,248-255
 syntax spell notoplevel
 syntax sync minlines=300
 
-let s:statement = '%(mod|size|moves|goal|rowops|seed|assignment|student|assist|board|matrix|let|secret'
+let s:statement = '%(mod|size|moves|goal|rowops|marking|seed|assignment|student|assist|board|matrix|let|secret'
       \ . '|show|check|survey|solve|reduce|find|explain|exercise|example)>'
 " A bracket that is never closed costs one statement.
-let s:recover = '\v^\ze\s*' . s:statement . '%(\s*:)@!'
+let s:recover = '\v^\ze\s*' . s:statement . '%(\s*:|\()@!'
 
 syntax cluster puzExpression contains=puzOperator,puzNumber,puzFunction,puzCell,puzText,puzComment,puzGrid,puzKeyword,puzBoolean
 
@@ -29,17 +29,17 @@ syntax keyword puzBoolean true false
 
 execute 'syntax match puzStatement "\v^\s*%(secret\s+)?' . s:statement . '"'
 syntax match puzStatement "\v^\s*%(secret\s+)?find\s+%(board|matrix|number|residue)\ze%(\s*\?|\s+\k+\s+where>)"
-syntax region puzSetting matchgroup=puzStatement start="\v^\s*%(size|moves|rowops|assist)>" end="$"
+syntax region puzSetting matchgroup=puzStatement start="\v^\s*%(size|moves|rowops|marking|assist)>" end="$"
       \ contains=puzOption,puzWork,@puzExpression
-syntax keyword puzOption contained flat torus cylinder shape graph swap scale add combine full check none
+syntax keyword puzOption contained flat torus cylinder shape graph swap scale add combine full check none strict lenient
 syntax keyword puzOption contained cross neighbors neighbours diagonal square knight rowcol merlin
 syntax region puzExercise matchgroup=puzStatement start="\v^\s*exercise>" end="$"
       \ contains=puzPoints,puzNumber,puzText,puzComment
 syntax keyword puzPoints contained point points
 
 execute 'syntax region puzWork start="{" end="}" end="' . s:recover . '"'
-      \ 'contains=puzStep,puzAnswer,puzRow,puzProse,puzResult,@puzExpression'
-syntax keyword puzStep contained press swap impossible because
+      \ 'contains=puzWork,puzStep,puzAnswer,puzRow,puzProse,puzResult,@puzExpression'
+syntax keyword puzStep contained press swap impossible because then
 syntax keyword puzAnswer contained yes no none
 syntax match puzRow contained "\v%(\K)@<!r%(_\{\d+\}|_?\d+>|[₀-₉]+)"
 

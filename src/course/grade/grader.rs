@@ -202,7 +202,7 @@ impl Grader<'_> {
         &self,
         exercise: &Exercise,
         question: Option<&Question>,
-        Judgement { verdict, count, diagnostics }: &Judgement,
+        Judgement { verdict, count, diagnostics, .. }: &Judgement,
         painter: &Painter,
     ) -> Mark {
         let error = diagnostics.iter().position(|it| it.severity == Severity::Error);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::{Notebook, student_id};
+use crate::eval::{Header, Notebook, student_id};
 use crate::syntax::tree::{Assist, Setting, StatementKind};
 
 /// How the files that students hand in by mistake begin.
@@ -17,7 +17,7 @@ const OTHER_FORMATS: [(&[u8], &str); 6] = [
 
 pub struct Submission {
     pub notebook: Arc<Notebook>,
-    /// The first of each of these lines.
+    /// These three are from the lines of its [`Header`].
     pub assignment: Option<String>,
     /// In lower case. It is empty in a handout that was made for nobody in particular.
     pub student: Option<String>,
@@ -36,16 +36,18 @@ impl Submission {
             let refusal = tree.errors.first().map(|error| error.message.clone());
             return Err(refusal.unwrap_or_else(|| "this file is empty".into()));
         }
-        let (mut assignment, mut student, mut assist, mut has_exercise) = (None, None, None, false);
-        for statement in tree.statements.iter().rev() {
-            match &statement.kind {
+        let header = Header::of(&tree.statements);
+        let (mut assignment, mut student, mut assist) = (None, None, None);
+        for index in [header.assignment, header.student, header.assist].into_iter().flatten() {
+            match &tree.statements[index].kind {
                 StatementKind::Setting(Setting::Assignment(it)) => assignment = Some(it.clone()),
                 StatementKind::Setting(Setting::Student(id)) => student = Some(student_id(id)),
                 StatementKind::Setting(Setting::Assist(level)) => assist = Some(*level),
-                StatementKind::Exercise(_) => has_exercise = true,
                 _ => {}
             }
         }
+        let has_exercise =
+            tree.statements.iter().any(|it| matches!(it.kind, StatementKind::Exercise(_)));
         match (
             has_exercise || assignment.is_some(),
             encoding.is_none() || notebook.text.contains('\0'),

@@ -7,7 +7,7 @@ use super::{Handout, variety};
 use crate::course::master::{Master, errors_among, no_work};
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::eval::{Audience, Failure, Notebook, Outline, Question, Solver, Verdict};
-use crate::syntax::tree::{Item, Setting, Spanned, StatementKind, Work};
+use crate::syntax::tree::{Claim, Item, Setting, Spanned, StatementKind, Work};
 use crate::wording::{counted, listed};
 
 const STUDENTS_NAMED: usize = 5;
@@ -62,7 +62,7 @@ pub fn findings(variant: Variant, key: Option<&Notebook>) -> Vec<(usize, Finding
 /// The work `impossible`.
 pub fn bare_claim() -> Work {
     let mut claim = no_work(Span::at(0));
-    claim.items.push(Spanned { value: Item::Impossible { witness: None }, span: Span::at(0) });
+    claim.items.push(Spanned { value: Item::Impossible(Claim::default()), span: Span::at(0) });
     claim
 }
 

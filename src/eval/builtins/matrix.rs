@@ -118,6 +118,7 @@ fn nullity(call: &Call) -> Attempt<Value> {
 
 fn equivalent(call: &Call) -> Attempt<Value> {
     let (left, right) = (call.grid(0)?, call.grid(1)?);
+    call.scope.note_comparison(&left, &right);
     let compare = |pair| {
         call.ask(
             "whether they are equivalent",

@@ -7,6 +7,7 @@ use crate::algebra::Grid;
 use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Span};
 use crate::puzzle::rowops::Form;
 use crate::syntax::print;
+use crate::syntax::tree::Marking;
 use crate::wording::{counted, differing_cells};
 
 impl Question {
@@ -14,6 +15,7 @@ impl Question {
         &self,
         written: &Arc<Grid>,
         actual: &Grid,
+        follows_move: bool,
         span: Span,
     ) -> Diagnostic {
         let warning = |message: String| Diagnostic::new(Code::WrongCheckpoint, span, message);
@@ -28,8 +30,15 @@ impl Question {
             Question::Reduce(reduce) => (false, reduce.matrix.bar),
             _ => (true, None),
         };
+        let hint = match self {
+            Question::Reduce(reduce) if !follows_move => match reduce.marking {
+                Marking::Strict => "name each row operation before the matrix that it gives, as in `R2 += R1`".into(),
+                Marking::Lenient => "name the row operations, or do less at once: reorder the rows, or else scale rows and add multiples of just one".into(),
+            },
+            _ => differing_cells(written, actual),
+        };
         warning("this is not what the steps before it give".into())
-            .with_hint(differing_cells(written, actual))
+            .with_hint(hint)
             .with_fix(
                 "Correct this checkpoint",
                 Edit::replace(span, print::grid_inline(actual, bar)),
@@ -42,8 +51,13 @@ impl Question {
             })
     }
 
-    pub(super) fn off_goal(&self, end: Grid, span: Span) -> Diagnostic {
+    /// After a false checkpoint, the steps end at a grid that their writer never saw.
+    pub(super) fn off_goal(&self, end: Grid, is_as_written: bool, span: Span) -> Diagnostic {
         let end = Arc::new(end);
+        let (caption, whose) = match is_as_written {
+            true => ("yours", ""),
+            false => ("true end", "in what the steps really give, "),
+        };
         match self {
             Question::Solve(solve) => {
                 let message = format!(
@@ -51,9 +65,9 @@ impl Question {
                     counted(end.minus(&solve.goal).weight(), "cell")
                 );
                 Diagnostic::new(Code::NotSolved, span, message)
-                    .with_hint(differing_cells(&end, &solve.goal))
+                    .with_hint(format!("{whose}{}", differing_cells(&end, &solve.goal)))
                     .with_comparison(Comparison {
-                        left: ("yours", end),
+                        left: (caption, end),
                         right: ("goal", solve.goal.clone()),
                         boards: true,
                         marked: true,
@@ -70,10 +84,10 @@ impl Question {
                     span,
                     format!("these operations do not end in {form}"),
                 )
-                .with_hint(first_fault(&end, reduce.form))
+                .with_hint(format!("{whose}{}", first_fault(&end, reduce.form)))
                 .with_comparison(Comparison {
                     left: ("start", reduce.matrix.grid.clone()),
-                    right: ("yours", end),
+                    right: (caption, end),
                     boards: false,
                     marked: false,
                 })
@@ -83,8 +97,13 @@ impl Question {
     }
 }
 
-pub(super) fn wrong_claim(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::WrongClaim, span, "this is not impossible")
+pub(super) fn wrong_claim(question: &Question, span: Span) -> Diagnostic {
+    let message = match question {
+        Question::Solve(_) => "this board can be solved",
+        Question::Reduce(_) => "this matrix can be reduced",
+        _ => "what the task asks for does exist",
+    };
+    Diagnostic::new(Code::WrongClaim, span, message)
         .with_hint("there is an answer, so keep looking")
 }
 

@@ -4,16 +4,18 @@ use super::answer::optimum_unknown;
 use super::faults::{wrong_claim, wrong_witness};
 use super::question::{Question, SolveQuestion};
 use super::steps::{Reading, Step};
+use super::unread::may_be_misread;
 use super::verdict::{Audience, Judgement, Verdict};
 use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::scope::Scope;
 use crate::puzzle::rowops;
-use crate::syntax::tree::{Spanned, Task, Work};
+use crate::syntax::tree::{Item, Marking, Spanned, Task, Work};
 use crate::wording::counted;
 
 /// One judging. `task` gives `optimal`, `justify` and the place for remarks on the work as a whole.
+#[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
     pub scope: &'a Scope<'a>,
     pub task: &'a Task,
@@ -32,29 +34,41 @@ impl Scope<'_> {
         audience: Audience,
     ) -> Attempt<Judgement> {
         let judge = Judge { scope: self, task, question, audience };
-        let already_done = || question.start().is_some_and(|start| question.is_goal(start));
-        match (question, &reading.error, &work.items[..]) {
-            (Question::Explain, error, [_, ..]) => {
-                Ok(Judgement::new(Verdict::Review, error.clone()))
-            }
-            (_, Some(error), _) => Ok(Judgement::wrong(error.clone())),
-            (_, None, []) if !already_done() => {
-                let warning =
-                    Diagnostic::new(Code::Unanswered, task.keyword, "this task has no answer yet");
-                Ok(Judgement::new(Verdict::Unanswered, [warning.with_hint(judge.how_to_answer())]))
-            }
-            _ => match (question.start(), &reading.steps[..]) {
-                (None, _) => judge.find(&work.items[0]),
-                (Some(_), [Spanned { value: Step::Claim { witness }, span }]) => {
-                    judge.claim(witness.as_deref(), *span)
-                }
-                (Some(start), steps) => judge.steps(start, steps),
-            },
-        }
+        let judgement = judge.verdict(work, reading)?;
+        let is_doubtful =
+            judgement.verdict != Verdict::Correct && may_be_misread(question, work, reading);
+        Ok(Judgement { unread: judgement.unread || is_doubtful, ..judgement })
     }
 }
 
 impl Judge<'_> {
+    fn verdict(&self, work: &Work, reading: &Reading) -> Attempt<Judgement> {
+        let Self { task, question, .. } = *self;
+        let already_done = || question.start().is_some_and(|start| question.is_goal(start));
+        let error = reading.error.clone().or_else(|| self.scope.other_modulus(work));
+        match (question, error, &work.items[..], &reading.steps[..]) {
+            (Question::Explain, error, [_, ..], _) => Ok(Judgement::new(Verdict::Review, error)),
+            (_, Some(error), ..) if error.code == Code::Syntax => Ok(Judgement::unread(error)),
+            (_, Some(error), ..) => Ok(Judgement::wrong(error)),
+            (_, None, [], _) if !already_done() => {
+                let warning =
+                    Diagnostic::new(Code::Unanswered, task.keyword, "this task has no answer yet");
+                Ok(Judgement::new(Verdict::Unanswered, [warning.with_hint(self.how_to_answer())]))
+            }
+            (_, None, [item], [Spanned { value: Step::Claim { witness }, .. }]) => {
+                let has_reason = matches!(&item.value, Item::Impossible(claim) if claim.has_reason);
+                self.claim(witness.as_deref(), has_reason, item.span)
+            }
+            (Question::Reduce(reduce), None, _, steps) if reduce.marking == Marking::Lenient => {
+                self.leniently(work, steps)
+            }
+            (_, None, items, steps) => match question.start() {
+                Some(start) => self.steps(start, steps),
+                None => self.find(&items[0]),
+            },
+        }
+    }
+
     fn how_to_answer(&self) -> &'static str {
         match self.question {
             Question::Solve(_) => "write your presses between the braces, as in `press 1 5`",
@@ -71,7 +85,7 @@ impl Judge<'_> {
         }
     }
 
-    fn claim(&self, witness: Option<&Grid>, span: Span) -> Attempt<Judgement> {
+    fn claim(&self, witness: Option<&Grid>, has_reason: bool, span: Span) -> Attempt<Judgement> {
         let possible = match self.question {
             Question::Solve(solve) if witness.is_some_and(|witness| proves(solve, witness)) => {
                 return Ok(Judgement::new(Verdict::Correct, []));
@@ -93,7 +107,11 @@ impl Judge<'_> {
         };
         let flaw = match (possible, self.question, witness) {
             (Err(failure), ..) => return Judgement::undecided(failure),
-            (Ok(true), ..) => return Ok(Judgement::wrong(wrong_claim(span))),
+            (Ok(true), ..) => return Ok(Judgement::wrong(wrong_claim(self.question, span))),
+            (_, Question::Solve(_), _) if has_reason => {
+                let verdict = if self.task.justify { Verdict::Review } else { Verdict::Correct };
+                return Ok(Judgement::new(verdict, []));
+            }
             (_, Question::Solve(solve), Some(witness)) => {
                 Some(self.flaw(wrong_witness(solve, witness, span)))
             }
@@ -113,19 +131,22 @@ impl Judge<'_> {
         Ok(Judgement::right_in_the_end(flaw.into_iter().collect()))
     }
 
-    fn steps(&self, start: &Grid, steps: &[Spanned<Step>]) -> Attempt<Judgement> {
+    pub fn steps(&self, start: &Grid, steps: &[Spanned<Step>]) -> Attempt<Judgement> {
         let mut grid = start.clone();
         let mut diagnostics = Vec::new();
+        let mut follows_move = false;
         for step in steps {
             step.value.apply(self.question, &mut grid);
             if let Step::Checkpoint(written) = &step.value
                 && **written != grid
             {
-                let mut warning = self.question.wrong_checkpoint(written, &grid, step.span);
+                let mut warning =
+                    self.question.wrong_checkpoint(written, &grid, follows_move, step.span);
                 // Checkpoints can earn marks, so a student writes their own.
                 warning.fixes.retain(|_| self.audience == Audience::Author);
                 diagnostics.push(self.flaw(warning));
             }
+            follows_move = !matches!(step.value, Step::Checkpoint(_));
         }
         let count = steps.iter().map(|step| step.value.length()).sum();
         let judgement = if self.question.is_goal(&grid) {
@@ -142,14 +163,15 @@ impl Judge<'_> {
             diagnostics.extend(self.length(count)?);
             Judgement::right_in_the_end(diagnostics)
         } else {
-            diagnostics.push(self.question.off_goal(grid, self.task.keyword));
+            let is_as_written = diagnostics.is_empty();
+            diagnostics.push(self.question.off_goal(grid, is_as_written, self.task.keyword));
             Judgement::new(Verdict::Wrong, diagnostics)
         };
         Ok(Judgement { count: Some(count), ..judgement })
     }
 
     /// A remark on the length of work that reaches the goal.
-    fn length(&self, count: u128) -> Attempt<Option<Diagnostic>> {
+    pub fn length(&self, count: u128) -> Attempt<Option<Diagnostic>> {
         let (span, optimal) = (self.task.keyword, self.task.optimal);
         if count == 0 || !optimal && self.audience == Audience::Grader {
             return Ok(None);

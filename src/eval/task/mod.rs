@@ -1,13 +1,16 @@
 //! Tasks: their questions, the tool's answers, and the one judge of people's work.
 
 mod answer;
+mod condition;
 mod faults;
 mod find;
 mod judge;
+mod lenient;
 mod presses;
 mod question;
 mod row_steps;
 mod steps;
+mod unread;
 mod verdict;
 
 pub use answer::{Answer, Length};

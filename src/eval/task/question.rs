@@ -11,7 +11,7 @@ use crate::eval::value::{GridValue, Value};
 use crate::puzzle::game::Game;
 use crate::puzzle::methods::Method;
 use crate::puzzle::rowops::{Allowed, Form};
-use crate::syntax::tree::{Expr, Name, Sought, Task, TaskKind};
+use crate::syntax::tree::{Expr, Marking, Name, Sought, Task, TaskKind};
 use crate::wording::brief;
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,7 @@ pub struct ReduceQuestion {
     pub matrix: GridValue,
     pub allowed: Allowed,
     pub form: Form,
+    pub marking: Marking,
 }
 
 impl SolveQuestion {
@@ -131,6 +132,7 @@ impl Scope<'_> {
                 allowed: self.settings.row_operations.clone()?,
                 matrix: expect_grid(self.evaluate(matrix)?, matrix.span)?,
                 form: if *to_echelon { Form::Echelon } else { Form::Reduced },
+                marking: self.settings.marking,
             }),
             TaskKind::Find(expr) => Question::Find(match self.evaluate(expr) {
                 Err(Failure::Error(error)) if error.code == Code::Undefined => Err(error.message),

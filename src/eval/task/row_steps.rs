@@ -2,9 +2,10 @@
 
 use super::question::ReduceQuestion;
 use super::steps::{Step, foreign_item};
+use crate::algebra::Grid;
 use crate::diagnostic::{Code, Span};
 use crate::eval::failure::{Attempt, Failure, fail_with_hint};
-use crate::eval::literal::{Position, read_grid};
+use crate::eval::literal::read_to_fit;
 use crate::eval::number::reduce_numeral;
 use crate::puzzle::rowops::{Allowed, Operation};
 use crate::syntax::tree::{Item, Numeral, RowRef, RowStep, Spanned, Term};
@@ -25,10 +26,12 @@ impl ReduceQuestion {
                     .map(|operation| self.permitted(operation, span))
                     .collect::<Attempt<_>>()?
             }
-            Item::Grid(literal) => vec![Step::Checkpoint(
-                read_grid(literal, self.matrix.grid.modulus(), Position::Elsewhere)?.grid,
-            )],
-            Item::Impossible { .. } => vec![Step::Claim { witness: None }],
+            Item::Grid(literal) => {
+                let start = &self.matrix.grid;
+                let fits = |written: &Grid| written.size() == start.size();
+                vec![Step::Checkpoint(read_to_fit(literal, start.modulus(), fits)?)]
+            }
+            Item::Impossible(_) => vec![Step::Claim { witness: None }],
             _ => return foreign_item(item),
         };
         steps.extend(read.into_iter().map(|value| Spanned { value, span }));

@@ -7,7 +7,7 @@ use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::eval::failure::{Attempt, Failure, fail_with_hint};
 use crate::puzzle::rowops::Operation;
-use crate::syntax::tree::{Item, Spanned, Work};
+use crate::syntax::tree::{Item, Marking, Spanned, Work};
 
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -60,20 +60,67 @@ impl Step {
 }
 
 impl Question {
-    /// Reads the work of `solve` or `reduce`. Other tasks have no steps.
+    /// Reads the work of `solve` or `reduce`. Other tasks have no steps. Under `marking lenient`,
+    /// a matrix that stands for unnamed operations has those before it.
     pub fn read(&self, work: &Work) -> Reading {
-        let mut steps = Vec::new();
-        let alone = work.items.len() == 1;
-        let outcome = work.items.iter().try_for_each(|item| {
-            check_item(item, alone)?;
-            match self {
-                Self::Solve(solve) => solve.read_item(item, alone, &mut steps),
-                Self::Reduce(reduce) => reduce.read_item(item, &mut steps),
-                _ => Ok(()),
+        let reading = self.read_strictly(work);
+        match self {
+            Self::Reduce(reduce) if reduce.marking == Marking::Lenient => {
+                Reading { steps: reduce.with_rounds(&reading.steps), ..reading }
             }
-        });
+            _ => reading,
+        }
+    }
+
+    pub(super) fn read_strictly(&self, work: &Work) -> Reading {
+        let (mut steps, alone) = (Vec::new(), self.has_one_item(work));
+        let outcome =
+            work.items.iter().try_for_each(|item| self.read_item(item, alone, &mut steps));
         let bad_item = if let Err(Failure::Error(error)) = outcome { Some(*error) } else { None };
         Reading { steps, error: work.unclosed.clone().or(bad_item) }
+    }
+
+    /// The work with its braces closed, and without the items and the notes that cannot be read.
+    pub fn readable_part(&self, work: &Work) -> Work {
+        let alone = self.has_one_item(work);
+        let items = work.items.iter().filter_map(|item| match self {
+            _ if self.read_item(item, alone, &mut Vec::new()).is_ok() => Some(item.clone()),
+            Self::Solve(solve) => solve.known_presses(item),
+            _ => None,
+        });
+        Work { items: items.collect(), ..Work::empty(work.braces) }
+    }
+
+    /// Text among the work is a fault of its own, and does not change what a grid or a claim means.
+    fn has_one_item(&self, work: &Work) -> bool {
+        let is_text = |item: &Item| match self {
+            Self::Solve(solve) if solve.is_sentence(item) => true,
+            _ => matches!(item, Item::Unreadable(_)),
+        };
+        work.items.iter().filter(|item| !is_text(&item.value)).nth(1).is_none()
+    }
+
+    fn read_item(
+        &self,
+        item: &Spanned<Item>,
+        alone: bool,
+        steps: &mut Vec<Spanned<Step>>,
+    ) -> Attempt<()> {
+        match (&item.value, self) {
+            (Item::Unreadable(error), _) => Err(Failure::Error(error.clone())),
+            (_, Self::Solve(solve)) if solve.is_presses(&item.value) => {
+                solve.read_presses(item, steps)
+            }
+            (Item::Impossible(_), _) if !alone => fail_with_hint(
+                Code::Misplaced,
+                item.span,
+                "`impossible` must stand alone in its braces",
+                "remove either the claim or the rest of the work, or start each line of working with `>`",
+            ),
+            (_, Self::Solve(solve)) => solve.read_grid_or_claim(item, alone, steps),
+            (_, Self::Reduce(reduce)) => reduce.read_item(item, steps),
+            _ => Ok(()),
+        }
     }
 
     /// The board or matrix after these steps.
@@ -81,19 +128,6 @@ impl Question {
         let mut grid = Grid::clone(self.start()?);
         steps.iter().for_each(|step| step.value.apply(self, &mut grid));
         Some(grid)
-    }
-}
-
-fn check_item(item: &Spanned<Item>, alone: bool) -> Attempt<()> {
-    match &item.value {
-        Item::Unreadable(error) => Err(Failure::Error(error.clone())),
-        Item::Impossible { .. } if !alone => fail_with_hint(
-            Code::Misplaced,
-            item.span,
-            "`impossible` must stand alone in its braces",
-            "remove either the claim or the rest of the work",
-        ),
-        _ => Ok(()),
     }
 }
 

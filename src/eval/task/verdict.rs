@@ -50,15 +50,22 @@ pub struct Judgement {
     pub count: Option<u128>,
     /// In the order of the work, with those about the work as a whole last.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether the fault may be one of notation, so that a person should read the work.
+    pub unread: bool,
 }
 
 impl Judgement {
     pub(super) fn new(verdict: Verdict, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
-        Self { verdict, count: None, diagnostics: diagnostics.into_iter().collect() }
+        Self { verdict, count: None, diagnostics: diagnostics.into_iter().collect(), unread: false }
     }
 
     pub(super) fn wrong(error: Diagnostic) -> Self {
         Self::new(Verdict::Wrong, [error])
+    }
+
+    /// Wrong as it is read, though it may be right as it was meant.
+    pub(super) fn unread(error: Diagnostic) -> Self {
+        Self { unread: true, ..Self::wrong(error) }
     }
 
     /// The tool could not decide, so nobody is marked wrong for it.

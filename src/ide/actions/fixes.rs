@@ -2,7 +2,7 @@
 
 use super::Action;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
-use crate::eval::Analysis;
+use crate::eval::{Analysis, Header};
 use crate::syntax::print;
 use crate::syntax::tree::{Item, Numeral, RowStep};
 
@@ -11,6 +11,8 @@ pub fn within(analysis: &Analysis, lines: Span) -> Vec<Action> {
     let mut actions = Vec::new();
     for diagnostic in analysis.diagnostics.iter().filter(near) {
         let further = match diagnostic.code {
+            // In a handout it is a second try, which under another id would earn nothing.
+            Code::DuplicateExercise if Header::of(analysis.statements()).is_handout => None,
             Code::DuplicateExercise => free_id(analysis, diagnostic.span),
             Code::NotElementary => name_the_row(analysis, diagnostic.span),
             _ => None,

@@ -100,6 +100,7 @@ fn in_statement(offers: &mut Offers, words: &[&str], ends_operand: bool) {
         ["moves"] | ["moves", _, "="] => offers.move_sets(),
         ["moves", .., "]"] => offers.keywords(&["at"]),
         ["size", _, _, _] => offers.keywords(&["flat", "torus", "cylinder"]),
+        ["marking"] => offers.keywords(&["strict", "lenient"]),
         ["rowops", ..] => offers.keywords(&unused(&["swap", "scale", "add", "combine"])),
         ["assist"] => offers.keywords(&["full", "check", "none"]),
         ["exercise", _, .., last] if last.starts_with(|first: char| first.is_ascii_digit()) => {

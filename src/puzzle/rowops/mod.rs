@@ -6,6 +6,7 @@ mod elimination;
 mod multiples;
 mod operation;
 mod problem;
+mod round;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use elimination::{Style, eliminate};
 pub use operation::{Allowed, Operation};
 use problem::Problem;
 pub use problem::{Form, Obstacle};
+pub use round::round_between;
 use search::Outcome;
 
 /// A longer route would be of no use to anyone, and would fill the memory.

@@ -5,7 +5,7 @@ use super::model::{Figure, Inline, Phrase};
 use crate::algebra::{Grid, Size};
 use crate::puzzle::game::Wrap;
 use crate::render::drawing::Style;
-use crate::syntax::tree::{MoveSet, RowOpWord, Setting};
+use crate::syntax::tree::{Marking, MoveSet, RowOpWord, Setting};
 use crate::wording::listed;
 
 impl Composer<'_> {
@@ -71,6 +71,10 @@ impl Composer<'_> {
                 let words: Vec<_> =
                     words.iter().map(|found| word(found.value).to_owned()).collect();
                 vec![Inline::Text(format!("row operations: {}", listed(&words, "and")))]
+            }
+            Setting::Marking(Marking::Strict) => vec![Inline::text("name every row operation")],
+            Setting::Marking(Marking::Lenient) => {
+                vec![Inline::text("row operations need not be named")]
             }
             Setting::Seed(_)
             | Setting::Assignment(_)

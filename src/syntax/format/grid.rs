@@ -4,7 +4,7 @@ use super::writer::{Join, Writer};
 use crate::diagnostic::Span;
 use crate::syntax::grammar::{LINE_ENDS, Pair, Rule, Source, is_space};
 use crate::syntax::print::line_end;
-use crate::syntax::read::{picture_cells, row_entries};
+use crate::syntax::read::{doubt, picture_cells, row_entries};
 
 /// A longer entry does not widen its column, or one could pad a million rows to its length.
 const WIDEST_COLUMN: usize = 24;
@@ -28,8 +28,12 @@ struct Style {
 impl Writer<'_> {
     pub(super) fn grid(&mut self, source: Source, grid: Pair) {
         let span = source.span_of(&grid);
-        let Some((kind, rows)) = rows(source, grid) else { return self.token(span) };
         let written = &self.text[span.range()];
+        // Tidying a grid that is in doubt would rub out what its writer meant.
+        let is_ours = written.starts_with('[') && doubt(source, &grid).is_none();
+        let Some((kind, rows)) = is_ours.then(|| rows(source, grid)).flatten() else {
+            return self.token(span);
+        };
         let is_block = written.contains(LINE_ENDS);
         let style = Style::of(kind, &rows, is_block);
         let join = if is_block { Join::Line(line_end(written)) } else { Join::Tight };

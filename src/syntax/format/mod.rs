@@ -8,9 +8,9 @@ mod writer;
 use writer::{Join, Writer};
 
 use super::MAX_FILE_BYTES;
-use super::grammar::{Pair, Pairs, Rule, Source, is_leaf};
+use super::grammar::{Pair, Pairs, Rule, Source, is_blank, is_leaf};
 use super::outline::Outline;
-use super::read::{item_rule, parse};
+use super::read::{in_thousands, item_rule, parse};
 use super::tree::{Item, Statement, StatementKind, Work, WorkKind};
 use crate::diagnostic::Span;
 
@@ -73,7 +73,11 @@ impl Writer<'_> {
         while let Some(part) = parts.next() {
             let rule = part.as_rule();
             let next = parts.peek().map(Pair::as_rule);
-            if spacing::is_tight(parent, earlier, rule, next) {
+            // A space decides whether a dot is a full stop or a decimal point, as in `2. R1` and `2.R1`.
+            let before = &self.text[..source.span_of(&part).start];
+            let keeps_dot = rule == Rule::full_stop && !before.ends_with(is_blank)
+                || parent == Rule::term && before.ends_with('.');
+            if keeps_dot || spacing::is_tight(parent, earlier, rule, next) {
                 self.join(Join::Tight);
             }
             match (parent, rule) {
@@ -97,6 +101,10 @@ impl Writer<'_> {
         let span = source.span_of(&part);
         match part.as_rule() {
             Rule::grid => self.grid(source, part),
+            Rule::vector => self.token(span),
+            Rule::members if in_thousands(part.as_str().trim_end()).is_some() => {
+                self.token(source.ending_at(span.end).starting_at(span.start).trimmed().span)
+            }
             Rule::open_round | Rule::open_brace => self.open(span),
             Rule::close_round | Rule::close_brace => self.close(span),
             _ if is_leaf(&part) => self.token(span),

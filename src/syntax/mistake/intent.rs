@@ -1,12 +1,14 @@
 //! What a statement that cannot be read was meant to be, going by its first words.
 
+use super::assist::meant_level;
 use super::{Mistake, reads_with, syntax, wording};
 use crate::diagnostic::{Diagnostic, Edit, Span, nearest};
 use crate::syntax::grammar::{Rule, Source, is_space};
 use crate::syntax::keywords::{KEYWORDS, keyword};
 use crate::syntax::outline::Chunk;
+use crate::syntax::print::prose_fix;
 use crate::syntax::read::composed;
-use crate::syntax::tree::{Intent, Name, SettingKind, Spanned};
+use crate::syntax::tree::{Assist, Intent, Name, SettingKind, Spanned};
 
 /// The first words of a statement.
 #[derive(Default)]
@@ -78,6 +80,9 @@ pub fn intent(text: &str, chunk: &Chunk) -> (Option<Span>, Intent) {
     let source = Source::new(text, chunk.span);
     let opening = Opening::of(source);
     let name = |span: Span| Spanned { value: composed(&text[span.range()]), span };
+    if let Some(level) = meant_level(source.as_str()) {
+        return (opening.secret, Intent::Assist(level));
+    }
     let keyword = opening.keyword(text);
     if let (None, Some(span)) = (keyword, opening.undeclared_name()) {
         return (opening.secret, Intent::Declaration(name(span)));
@@ -94,7 +99,7 @@ pub fn intent(text: &str, chunk: &Chunk) -> (Option<Span>, Intent) {
         ("seed", _) => Intent::Setting(SettingKind::Seed),
         ("assignment", _) => Intent::Setting(SettingKind::Assignment),
         ("student", _) => Intent::Setting(SettingKind::Student),
-        ("assist", _) => Intent::Setting(SettingKind::Assist),
+        ("assist", _) => Intent::Assist(Assist::Check),
         ("exercise", _) => {
             Intent::Exercise(opening.word.and_then(|word| exercise_id(source, word)))
         }
@@ -141,7 +146,23 @@ impl Mistake<'_> {
     }
 
     fn with_prose_fix(&self, error: Diagnostic) -> Diagnostic {
-        error.with_fix("Make it prose", Edit::insert(self.source.span.start, "> "))
+        Diagnostic { fixes: vec![prose_fix(self.source.text, self.source.span)], ..error }
+    }
+
+    /// The error for `Student: Ada Lovelace` or `Assignment 1`, which head a page and set nothing.
+    pub(super) fn title_line(&self) -> Option<Diagnostic> {
+        let word = Opening::of(self.source).word.filter(|_| self.rule == Rule::statement)?;
+        let written = self.text(word);
+        let is_title = written.starts_with(char::is_uppercase)
+            && ["student", "assignment"].iter().any(|it| it.eq_ignore_ascii_case(written));
+        is_title.then(|| {
+            let message = format!("this looks like a title, but `{written}` starts a statement");
+            let hint = format!(
+                "start a line of text with `>`, or write `{} \"…\"`",
+                written.to_lowercase()
+            );
+            self.with_prose_fix(syntax(word, message).with_hint(hint))
+        })
     }
 
     /// The error for a statement that does not start with a keyword.

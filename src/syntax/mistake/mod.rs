@@ -1,6 +1,8 @@
 //! Says, in a learner's words, why something cannot be read.
 
+mod assist;
 mod intent;
+mod notation;
 mod repair;
 mod wording;
 
@@ -24,8 +26,12 @@ pub fn diagnose(text: &str, chunk: &Chunk, rule: Rule, failure: &Failure) -> Box
         return too_deep(mistake.span()).into();
     }
     Box::new(
-        (mistake.wrong_opening())
+        (mistake.damaged_assist())
+            .or_else(|| mistake.wrong_opening())
+            .or_else(|| mistake.numbered_step())
             .or_else(|| mistake.unclosed_bracket())
+            .or_else(|| mistake.foreign_grid())
+            .or_else(|| mistake.pasted_grid())
             .or_else(|| mistake.in_grid())
             .or_else(|| mistake.named_shape())
             .or_else(|| mistake.repaired())
@@ -38,11 +44,12 @@ pub fn too_deep(span: Span) -> Diagnostic {
         .with_hint("work out the inner parts first, and name them with `let`")
 }
 
-fn closer_of(opener: &str) -> &'static str {
+fn closer_of(opener: &str) -> String {
     match opener {
-        "(" => ")",
-        "[" => "]",
-        _ => "}",
+        "(" => ")".into(),
+        "[" => "]".into(),
+        "{" => "}".into(),
+        latex => latex.split_inclusive('}').take(1).collect::<String>().replace("\\begin", "\\end"),
     }
 }
 
@@ -152,7 +159,7 @@ impl<'a> Mistake<'a> {
 
     fn unclosed_bracket(&self) -> Option<Diagnostic> {
         let opener = self.chunk.unclosed.filter(|opener| opener.start < self.offset())?;
-        let closer = closer_of(self.text(opener));
+        let closer = &closer_of(self.text(opener));
         let wrong_closer =
             self.found.filter(|token| matches!(self.text(token.span), ")" | "]" | "}"));
         let cure = [Span::at(self.before().span.end), Span::at(self.offset())]

@@ -40,6 +40,7 @@ impl Mistake<'_> {
     pub(super) fn repaired(&self) -> Option<Diagnostic> {
         let Some(token) = self.found else { return self.missing_points() };
         (self.unclosed_quote(token))
+            .or_else(|| self.title_line())
             .or_else(|| self.split_sign(token))
             .or_else(|| self.bracketed_move(token))
             .or_else(|| self.missing_id(token))
@@ -52,7 +53,13 @@ impl Mistake<'_> {
             .or_else(|| self.missing_sign(token))
     }
 
-    fn cure(&self, error: Diagnostic, hint: &str, title: &str, edit: Edit) -> Option<Diagnostic> {
+    pub(super) fn cure(
+        &self,
+        error: Diagnostic,
+        hint: &str,
+        title: &str,
+        edit: Edit,
+    ) -> Option<Diagnostic> {
         self.is_cured_by(&edit).then(|| error.with_hint(hint).with_fix(title, edit))
     }
 
@@ -132,8 +139,13 @@ impl Mistake<'_> {
 
     fn misspelt_keyword(&self, token: LooseToken) -> Option<Diagnostic> {
         let word = Some(self.text(token.span)).filter(|_| token.rule == Rule::word)?;
+        // Among presses any word would be read, as the label of a move.
+        let is_of_use = |word| {
+            self.rule != Rule::solve_item || ["press", "impossible", "because"].contains(&word)
+        };
         let meant = KEYWORDS
             .iter()
+            .filter(|keyword| is_of_use(keyword.word))
             .filter_map(|keyword| nearest(word, [keyword.word]))
             .find(|&meant| self.is_cured_by(&Edit::replace(token.span, meant)))?;
         Some(self.unexpected().with_suggestion(meant))
@@ -147,8 +159,13 @@ impl Mistake<'_> {
             _ => return None,
         };
         let span = Span::new(self.before().span.end, token.span.end);
-        let joins_words =
-            self.source.starting_at(span.end).as_str().starts_with(char::is_alphanumeric);
+        let after = self.source.starting_at(span.end).as_str();
+        // In work, `1: 5` would become two moves or two members.
+        let follows_number = self.before().as_str().ends_with(|last: char| last.is_ascii_digit());
+        if self.rule != Rule::statement && follows_number && !after.is_empty() {
+            return None;
+        }
+        let joins_words = after.starts_with(char::is_alphanumeric);
         let edit = Edit::replace(span, if joins_words { " " } else { "" });
         self.cure(syntax(token.span, message), "remove it", &format!("Remove `{written}`"), edit)
     }
@@ -156,10 +173,18 @@ impl Mistake<'_> {
     fn missing_quotes(&self, token: LooseToken) -> Option<Diagnostic> {
         let rest =
             Some(self.source.starting_at(token.span.start)).filter(|_| self.expects(Rule::text))?;
-        let text = quoted(rest.as_str().trim_matches(['\'', '‘', '’']));
+        let text = quoted(
+            rest.as_str().trim_start_matches([':', '=', ' ']).trim_matches(['\'', '‘', '’']),
+        );
         let error = syntax(rest.span, "text goes in double quotes");
         let hint = format!("write {}", quote(&text));
-        self.cure(error, &hint, "Put it in double quotes", Edit::replace(rest.span, text))
+        let space = if self.before().span.end == rest.span.start { " " } else { "" };
+        self.cure(
+            error,
+            &hint,
+            "Put it in double quotes",
+            Edit::replace(rest.span, format!("{space}{text}")),
+        )
     }
 
     fn missing_sign(&self, token: LooseToken) -> Option<Diagnostic> {

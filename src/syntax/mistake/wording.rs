@@ -33,6 +33,7 @@ const EXPECTATIONS: &[(&[Rule], &str)] = &[
     (&[Rule::kw_torus], "`flat`, `torus` or `cylinder`"),
     (&[Rule::kw_combine], "`swap`, `scale`, `add` or `combine`"),
     (&[Rule::kw_full], "`full`, `check` or `none`"),
+    (&[Rule::kw_lenient], "`strict` or `lenient`"),
     (&[Rule::exercise_id], "an id such as `1` or `2a`"),
     (&[Rule::EOI], ""),
     (&[Rule::declaration], "a declaration or `find`"),
@@ -54,6 +55,7 @@ fn usage(keyword: &str) -> &'static str {
         }
         "goal" => "write a grid or a number, as in `goal [1 0; 0 1]` or `goal 1`",
         "rowops" => "list what is allowed, as in `rowops swap add`",
+        "marking" => "write `marking strict` or `marking lenient`",
         "seed" => "write `seed 7` or `seed \"spring\"`",
         "assignment" => "write `assignment \"hw3\"`",
         "student" => "write `student \"ada\"`",
@@ -105,7 +107,7 @@ impl Mistake<'_> {
                 "write `R1 <-> R2`, `R2 *= 2` or `R2 += 2 R1`; a line of text starts with `>`"
             }
             Rule::find_item => {
-                "work it out yourself, and write one number, grid, `true`, `false` or set such as `1, 3`"
+                "write only the result, such as `4`, `[1 0; 0 1]`, `true` or the set `1, 3`; a line of working starts with `>`"
             }
             _ => usage(Opening::of(self.source).keyword(self.source.text).unwrap_or_default()),
         }
@@ -188,11 +190,7 @@ impl Mistake<'_> {
             let length = entry.find(ends_entry).unwrap_or(entry.len()).max(written.len());
             let span = Span::new(token.span.start, token.span.start + length);
             let message = format!("{} cannot be an entry of a grid", quote(self.text(span)));
-            (
-                span,
-                message,
-                "an entry is one number, such as `3`, `-1` or `1/2`, and never a name or a sum",
-            )
+            (span, message, "write only numbers, with `;` between the rows, as in `[3 -1; 1/2 0]`")
         };
         Some(syntax(span, message).with_hint(hint))
     }

@@ -35,6 +35,8 @@ pub enum Shape {
     Round,
     Square,
     Brace,
+    /// From `\begin{…}` to `\end{…}`.
+    Latex,
 }
 
 /// What some lines can do to the brackets of the text around them.
@@ -101,7 +103,7 @@ fn starts_statement(source: Source, offset: usize) -> bool {
 struct Scan {
     marks: Vec<Mark>,
     /// For each shape, the marks of the brackets that are open.
-    open: [Vec<usize>; 3],
+    open: [Vec<usize>; 4],
     /// The mark of the last line that starts with a keyword. A bracket opened above it may yet be
     /// closed, but no longer changes what `#` and `>` mean.
     keyword_line: usize,
@@ -148,6 +150,8 @@ impl Scan {
                 self.text_braces.extend(std::mem::take(&mut self.expects_text).then_some(span.end));
                 self.open(Shape::Brace, span);
             }
+            Rule::open_latex => self.open(Shape::Latex, span),
+            Rule::close_latex => self.close(Shape::Latex, span),
             Rule::close_round => self.close(Shape::Round, span),
             Rule::close_square => self.close(Shape::Square, span),
             Rule::close_brace => self.close(Shape::Brace, span),
@@ -230,7 +234,7 @@ impl Scan {
     }
 
     fn innermost(&self) -> Option<Shape> {
-        [Shape::Round, Shape::Square, Shape::Brace]
+        [Shape::Round, Shape::Square, Shape::Brace, Shape::Latex]
             .into_iter()
             .filter(|&shape| self.last_open(shape) > Some(self.keyword_line))
             .max_by_key(|&shape| self.last_open(shape))

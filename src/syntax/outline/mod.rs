@@ -6,7 +6,7 @@ pub use marks::Reach;
 use marks::{Mark, MarkKind, Shape};
 
 use super::MAX_NESTING;
-use super::grammar::Source;
+use super::grammar::{Rule, Source};
 use super::tree::Braces;
 use crate::diagnostic::Span;
 
@@ -24,7 +24,7 @@ pub struct Chunk {
     pub span: Span,
     /// The comment at the end of its last line.
     pub comment: Option<Span>,
-    /// Its first braces.
+    /// Its first braces, not counting a grid such as `{{1, 2}}` that others follow.
     pub braces: Option<Braces>,
     /// Its first bracket that is never closed.
     pub unclosed: Option<Span>,
@@ -99,7 +99,11 @@ impl<'a> Outline<'a> {
                     }
                     if shape == Shape::Brace {
                         let span = mark.span.to(closer.unwrap_or(chunk.span));
-                        chunk.braces.get_or_insert(Braces { span, closed: closer.is_some() });
+                        let follows_grid =
+                            |above: Braces| above.span.end <= span.start && self.may_be_grid(above);
+                        if chunk.braces.is_none_or(follows_grid) {
+                            chunk.braces = Some(Braces { span, closed: closer.is_some() });
+                        }
                     }
                 }
                 MarkKind::Close => depth = depth.saturating_sub(1),
@@ -107,6 +111,11 @@ impl<'a> Outline<'a> {
             }
         }
         chunk
+    }
+
+    fn may_be_grid(&self, braces: Braces) -> bool {
+        braces.closed
+            && Source::new(self.source.text, braces.inside()).parse(Rule::braced_rows).is_ok()
     }
 
     /// The index of the first mark that the code does not own.

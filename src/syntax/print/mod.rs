@@ -2,10 +2,12 @@
 
 mod edit;
 mod literal;
+mod prose;
 mod result;
 
 pub use edit::{append_work, keep_comments, replace_work};
 pub use literal::{grid_inline, grid_lines, quoted};
+pub use prose::{as_prose, prose_fix};
 pub use result::store_result;
 
 use super::grammar::LINE_ENDS;

@@ -1,4 +1,4 @@
-//! The values of names, texts, numbers, cells and grids.
+//! The values of names, texts, numbers and cells.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -10,9 +10,7 @@ use super::{Reader, Reading, seek};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::MAX_DIGITS;
 use crate::syntax::grammar::{Pair, Rule, Source, is_space};
-use crate::syntax::tree::{
-    CellRef, Cells, Dimensions, GridLiteral, Name, Natural, Numeral, Reference, Row, Spanned,
-};
+use crate::syntax::tree::{CellRef, Dimensions, Name, Natural, Numeral, Reference, Spanned};
 
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];
 
@@ -24,36 +22,6 @@ pub fn composed(word: &str) -> String {
     word.nfc()
         .map(|character| if matches!(character, '’' | '′') { '\'' } else { character })
         .collect()
-}
-
-/// The entries and the bars of a row that the grammar has matched.
-pub fn row_entries(row: Source<'_>) -> impl Iterator<Item = Source<'_>> {
-    let mut rest = row.as_str();
-    std::iter::from_fn(move || {
-        let is_gap = |character| character == ',' || is_space(character);
-        rest = rest.trim_start_matches(is_gap);
-        let length = match rest.chars().next()? {
-            '|' => 1,
-            _ => rest.find(|character| character == '|' || is_gap(character)).unwrap_or(rest.len()),
-        };
-        let start = row.span.end - rest.len();
-        rest = &rest[length..];
-        Some(Source::new(row.text, Span::new(start, start + length)))
-    })
-}
-
-/// The value and the place of each symbol in a row of a picture.
-pub fn picture_cells(row: Source<'_>) -> impl Iterator<Item = (u8, Span)> {
-    row.as_str().char_indices().filter_map(move |(offset, symbol)| {
-        let value = match symbol {
-            '.' | '·' | '□' => 0,
-            '#' | '*' | '■' | '●' => 1,
-            '○' => 2,
-            _ => return None,
-        };
-        let start = row.span.start + offset;
-        Some((value, Span::new(start, start + symbol.len_utf8())))
-    })
 }
 
 impl<'a> Reader<'a> {
@@ -71,7 +39,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn number(self, pair: &Pair) -> Reading<BigRational> {
-        let (numerator, denominator) = decimal(pair.as_str(), self.span(pair))?;
+        let (numerator, denominator) = unsigned(pair.as_str(), self.span(pair))?;
         Ok(BigRational::new_raw(numerator, denominator))
     }
 
@@ -109,32 +77,6 @@ impl<'a> Reader<'a> {
         };
         Some(reference.map(|value| Spanned { value, span }))
     }
-
-    pub(super) fn grid(self, pair: Pair) -> Reading<GridLiteral> {
-        let mut grid = GridLiteral { span: self.span(&pair), rows: Vec::new(), bar: None };
-        for part in pair.into_inner() {
-            let span = self.span(&part);
-            let (cells, bar) = match part.as_rule() {
-                Rule::picture_row => {
-                    let cells = picture_cells(self.token(&part)).map(|(value, _)| value);
-                    (Cells::Picture(cells.collect()), None)
-                }
-                Rule::number_row => number_row(&[self.token(&part)])?,
-                Rule::nested_row => {
-                    let lines = part.into_inner().filter(|line| line.as_rule() == Rule::number_row);
-                    number_row(&lines.map(|line| self.token(&line)).collect::<Vec<_>>())?
-                }
-                _ => continue,
-            };
-            if grid.rows.is_empty() {
-                grid.bar = bar;
-            } else if bar != grid.bar {
-                return Err(crooked_bar(span));
-            }
-            grid.rows.push(Row { span, cells });
-        }
-        Ok(grid)
-    }
 }
 
 /// What stands between the quotes.
@@ -147,44 +89,6 @@ pub fn text(pair: &Pair) -> String {
     }
 }
 
-/// The cells of a row, which may be written over several lines, and the place of its bar.
-fn number_row(lines: &[Source]) -> Reading<(Cells, Option<usize>)> {
-    if let [line] = lines
-        && line.as_str().len() > 1
-        && is_digits(line.as_str())
-    {
-        // As a packed row it may be any length, so the limit on digits is for its reader to apply.
-        return Ok((Cells::Digits(line.as_str().to_owned()), None));
-    }
-    let (mut entries, mut leading_zero, mut bar) = (Vec::new(), None, None);
-    for entry in lines.iter().copied().flat_map(row_entries) {
-        let written = entry.as_str();
-        if written == "|" {
-            if bar.replace(entries.len()).is_some() {
-                let error =
-                    Diagnostic::new(Code::Syntax, entry.span, "a row can have only one bar");
-                return Err(error.with_hint("remove this `|`, or end the row with `;`").into());
-            }
-            continue;
-        }
-        if written.len() > 1 && written.starts_with('0') && is_digits(written) {
-            leading_zero.get_or_insert(entry.span);
-        }
-        entries.push(numeral(entry)?);
-    }
-    Ok((Cells::Entries { entries, leading_zero }, bar))
-}
-
-fn crooked_bar(row: Span) -> Box<Diagnostic> {
-    Diagnostic::new(Code::RaggedGrid, row, "the bar does not line up with the first row")
-        .with_hint("put `|` after the same number of entries in every row, or in none")
-        .into()
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 fn natural(text: &str, span: Span) -> Reading<Natural> {
     let digits = text.chars().filter_map(|character| match character {
         '₀'..='₉' => Some(u32::from(character) - u32::from('₀')),
@@ -195,7 +99,7 @@ fn natural(text: &str, span: Span) -> Reading<Natural> {
         .fold(0, |value: Natural, digit| value.saturating_mul(10).saturating_add(digit.into())))
 }
 
-fn numeral(token: Source) -> Reading<Numeral> {
+pub(super) fn numeral(token: Source) -> Reading<Numeral> {
     let written = token.as_str();
     if let Ok(small) = written.parse() {
         return within_limit(written.len() - 1, token.span).map(|()| Numeral::Small(small));
@@ -203,13 +107,25 @@ fn numeral(token: Source) -> Reading<Numeral> {
     let signed = |part: &str| -> Reading<(BigInt, BigInt)> {
         let part = part.trim_matches(is_space);
         let digits = part.trim_start_matches(MINUS_SIGNS).trim_start_matches('+');
-        let (numerator, denominator) = decimal(digits, token.span)?;
+        let (numerator, denominator) = unsigned(digits, token.span)?;
         Ok((if part.starts_with(MINUS_SIGNS) { -numerator } else { numerator }, denominator))
     };
+    if let Some((sign, parts)) = written.split_once('\\') {
+        let (above, below) = latex_fraction(parts);
+        let above =
+            if sign.starts_with(MINUS_SIGNS) { -signed(above)?.0 } else { signed(above)?.0 };
+        return Ok(Numeral::Ratio(Box::new((above, signed(below)?.0))));
+    }
     Ok(match written.split_once('/') {
         Some((above, below)) => Numeral::Ratio(Box::new((signed(above)?.0, signed(below)?.0))),
         None => ratio(signed(written)?),
     })
+}
+
+/// The two numbers of `frac{1}{2}` or `frac12`.
+fn latex_fraction(command: &str) -> (&str, &str) {
+    let parts = command.trim_start_matches(char::is_alphabetic);
+    parts.trim_matches(['{', '}']).split_once("}{").unwrap_or_else(|| parts.split_at(1))
 }
 
 /// The numeral for a numerator and a denominator, which are not reduced.
@@ -220,7 +136,17 @@ pub fn ratio((numerator, denominator): (BigInt, BigInt)) -> Numeral {
     }
 }
 
-/// An unsigned integer or decimal, in lowest terms.
+/// An integer, a decimal or a number such as `1½`, in lowest terms.
+fn unsigned(written: &str, span: Span) -> Reading<(BigInt, BigInt)> {
+    let (whole, vulgar) = written.split_at(written.bytes().take_while(u8::is_ascii).count());
+    let whole = decimal(whole, span)?;
+    // Unicode's compatibility form of `½` is `1⁄2`.
+    let spelt: String = vulgar.nfkc().collect();
+    let Some((above, below)) = spelt.split_once('⁄') else { return Ok(whole) };
+    let (above, below) = (decimal(above, span)?.0, decimal(below, span)?.0);
+    Ok((whole.0 * &below + above, below))
+}
+
 fn decimal(written: &str, span: Span) -> Reading<(BigInt, BigInt)> {
     let (whole, places) = written.split_once('.').unwrap_or((written, ""));
     within_limit(whole.len() + places.len(), span)?;

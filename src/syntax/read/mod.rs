@@ -1,6 +1,8 @@
 //! Builds the tree from what the grammar matched.
 
+mod doubt;
 mod expression;
+mod grid;
 mod literal;
 mod reparse;
 mod row_step;
@@ -9,9 +11,11 @@ mod shift;
 mod statement;
 mod work;
 
-pub use literal::{composed, picture_cells, row_entries};
+pub use doubt::doubt;
+pub use grid::{picture_cells, row_entries};
+pub use literal::composed;
 pub use reparse::reparse;
-pub use work::{item_rule, parse_work};
+pub use work::{in_thousands, item_rule, parse_work};
 
 use super::MAX_FILE_BYTES;
 use super::grammar::{LINE_ENDS, Pair, Pairs, Rule, Source, is_space, lines};

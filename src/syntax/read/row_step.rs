@@ -73,7 +73,7 @@ impl Reader<'_> {
             match part.as_rule() {
                 Rule::minus => numerator = -numerator,
                 Rule::divide | Rule::divide_assign => divides = true,
-                Rule::numeral | Rule::number => {
+                Rule::numeral | Rule::number | Rule::last_number => {
                     let (above, below) = match self.numeral(&part)? {
                         Numeral::Small(small) => (small.into(), 1.into()),
                         Numeral::Ratio(ratio) => *ratio,

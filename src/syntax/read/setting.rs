@@ -5,7 +5,7 @@ use super::{Reader, Reading, seek, take};
 use crate::puzzle::game::Wrap;
 use crate::syntax::grammar::{Pair, Pairs, Rule};
 use crate::syntax::tree::{
-    Assist, Change, MoveSet, Reference, RowOpWord, Setting, Spanned, TableRow,
+    Assist, Change, Marking, MoveSet, Reference, RowOpWord, Setting, Spanned, TableRow,
 };
 
 impl Reader<'_> {
@@ -35,6 +35,10 @@ impl Reader<'_> {
                 let words = std::iter::once(first).chain(parts);
                 Setting::RowOps(words.filter_map(|word| self.row_op_word(&word)).collect())
             }
+            Rule::marking if first.as_rule() == Rule::kw_lenient => {
+                Setting::Marking(Marking::Lenient)
+            }
+            Rule::marking => Setting::Marking(Marking::Strict),
             Rule::seed if first.as_rule() == Rule::text => Setting::Seed(text(&first)),
             Rule::seed => {
                 within_limit(first.as_str().len(), self.span(&first))?;

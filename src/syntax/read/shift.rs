@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{
     Cells, Change, Declaration, ExerciseHeading, Expr, ExprKind, GridLiteral, Intent, Item,
-    MoveSet, RowStep, Setting, Spanned, Statement, StatementKind, Task, TaskKind, Work,
+    MoveSet, Press, RowStep, Setting, Spanned, Statement, StatementKind, Task, TaskKind, Work,
 };
 
 pub trait Shift {
@@ -83,7 +83,7 @@ impl Shift for StatementKind {
 impl Shift for Intent {
     fn shift(&mut self, by: isize) {
         match self {
-            Self::Unknown | Self::Setting(_) | Self::Example => {}
+            Self::Unknown | Self::Setting(_) | Self::Assist(_) | Self::Example => {}
             Self::Declaration(name) | Self::NamedMoves(name) => name.span.shift(by),
             Self::Exercise(id) => shift_each(id, by),
             Self::Task(braces) => braces.iter_mut().for_each(|braces| braces.span.shift(by)),
@@ -103,7 +103,11 @@ impl Shift for Setting {
             }
             Self::Goal(goal) => goal.shift(by),
             Self::RowOps(words) => shift_each(words, by),
-            Self::Seed(_) | Self::Assignment(_) | Self::Student(_) | Self::Assist(_) => {}
+            Self::Marking(_)
+            | Self::Seed(_)
+            | Self::Assignment(_)
+            | Self::Student(_)
+            | Self::Assist(_) => {}
         }
     }
 }
@@ -157,6 +161,7 @@ impl Shift for Expr {
 impl Shift for GridLiteral {
     fn shift(&mut self, by: isize) {
         self.span.shift(by);
+        self.doubt.iter_mut().for_each(|doubt| doubt.shift(by));
         for row in &mut self.rows {
             row.span.shift(by);
             if let Cells::Entries { leading_zero, entries: _ } = &mut row.cells {
@@ -191,7 +196,8 @@ impl Shift for Task {
 
 impl Shift for Work {
     fn shift(&mut self, by: isize) {
-        let Self { braces, items, prose, unclosed } = self;
+        let Self { braces, items, prose, moduli, unclosed } = self;
+        shift_each(moduli, by);
         braces.span.shift(by);
         prose.shift(by);
         unclosed.shift(by);
@@ -205,18 +211,23 @@ impl Shift for Work {
 impl Shift for Item {
     fn shift(&mut self, by: isize) {
         match self {
-            Self::Number(_) | Self::Truth(_) | Self::Set(_) | Self::Text(_) => {}
-            Self::Presses(presses) => {
-                for press in presses {
-                    press.span.shift(by);
-                    press.value.target.span.shift(by);
-                }
-            }
+            Self::Number(_) | Self::Truth(_) | Self::Set { .. } | Self::Text(_) => {}
+            Self::Presses(presses) => presses.shift(by),
             Self::Pattern(grid) | Self::Grid(grid) => grid.shift(by),
-            Self::Impossible { witness } => witness.shift(by),
+            Self::Impossible(claim) => {
+                claim.witness.shift(by);
+                claim.as_presses.shift(by);
+            }
             Self::RowStep(step) => step.shift(by),
             Self::Unreadable(error) => error.shift(by),
         }
+    }
+}
+
+impl Shift for Spanned<Press> {
+    fn shift(&mut self, by: isize) {
+        self.span.shift(by);
+        self.value.target.span.shift(by);
     }
 }
 

@@ -37,8 +37,11 @@ pub fn read(text: &str, chunk: &Chunk) -> Reading<Statement> {
 
 /// The braces of a task, after which only stray punctuation leaves it standing.
 fn braces_at(opener: Span, chunk: &Chunk, source: Source) -> Reading<Braces> {
-    let braces = chunk.braces.filter(|braces| braces.span.start == opener.start);
-    let braces = braces.ok_or_else(|| mistake::unclosed(source.text, opener))?;
+    let Some(braces) = chunk.braces.filter(|braces| braces.span.start == opener.start) else {
+        let later = chunk.braces.filter(|braces| braces.span.start > opener.start);
+        let extra = later.and_then(|it| mistake::after_braces(source.starting_at(it.span.start)));
+        return Err(extra.unwrap_or_else(|| mistake::unclosed(source.text, opener)).into());
+    };
     let rest = source.starting_at(braces.span.end);
     let is_stray = |character| is_space(character) || ";.,)]}".contains(character);
     match mistake::after_braces(rest) {

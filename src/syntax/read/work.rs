@@ -1,16 +1,19 @@
 //! The items in a task's braces.
 
-use super::{Reader, Reading, seek, take, take_if};
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::grammar::{Pair, Rule, Source};
+use super::literal::numeral;
+use super::{Reader, Reading, seek, take};
+use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
+use crate::syntax::grammar::{Pair, Pairs, Rule, Source};
 use crate::syntax::mistake;
 use crate::syntax::outline::{Chunk, Outline, Piece};
-use crate::syntax::tree::{Braces, Item, Numeral, Press, Spanned, Work, WorkKind};
+use crate::syntax::tree::{
+    Braces, Claim, GridLiteral, Item, Numeral, Press, Spanned, Work, WorkKind,
+};
 
 /// Reads braces that were found in `text` as work of the given kind.
 pub fn parse_work(text: &str, braces: Braces, kind: WorkKind) -> Work {
     let unclosed = (!braces.closed).then(|| mistake::unclosed_work(text, braces));
-    let mut work = Work { braces, items: Vec::new(), prose: Vec::new(), unclosed };
+    let mut work = Work { unclosed, ..Work::empty(braces) };
     let Some(rule) = item_rule(kind) else {
         let answer = Source::new(text, braces.inside()).trimmed();
         if !answer.as_str().is_empty() {
@@ -22,17 +25,18 @@ pub fn parse_work(text: &str, braces: Braces, kind: WorkKind) -> Work {
     for piece in Outline::of_work(text, braces) {
         match piece {
             Piece::Prose(span) => work.prose.push(span),
-            Piece::Code(chunk) => match items(text, &chunk, rule) {
-                Ok(items) => work.items.extend(items),
-                Err(error) => {
-                    work.items.push(Spanned { value: Item::Unreadable(error), span: chunk.span })
+            Piece::Code(chunk) => {
+                let read_so_far = work.items.len();
+                if let Err(error) = add_items(text, &chunk, rule, &mut work) {
+                    work.items.truncate(read_so_far);
+                    work.items.push(Spanned { value: Item::Unreadable(error), span: chunk.span });
                 }
-            },
+            }
             Piece::Comment(_) | Piece::Result(_) => {}
         }
     }
     if kind == WorkKind::Answer {
-        refuse_further_answers(&mut work.items);
+        refuse_further_answers(text, &mut work.items);
     }
     work
 }
@@ -47,8 +51,8 @@ pub fn item_rule(kind: WorkKind) -> Option<Rule> {
     }
 }
 
-/// Commas can put several row operations in one chunk.
-fn items(text: &str, chunk: &Chunk, rule: Rule) -> Reading<Vec<Spanned<Item>>> {
+/// A comma, a full stop, `and` or `then` can put several items in one chunk.
+fn add_items(text: &str, chunk: &Chunk, rule: Rule, work: &mut Work) -> Reading<()> {
     if let Some(bracket) = chunk.too_deep {
         return Err(mistake::too_deep(bracket).into());
     }
@@ -57,62 +61,143 @@ fn items(text: &str, chunk: &Chunk, rule: Rule) -> Reading<Vec<Spanned<Item>>> {
         .source
         .parse(rule)
         .map_err(|failure| mistake::diagnose(text, chunk, rule, &failure))?;
-    parts
-        .filter(|part| !matches!(part.as_rule(), Rule::comma | Rule::EOI))
-        .map(|part| Ok(Spanned { span: reader.tight_span(&part), value: reader.item(part)? }))
-        .collect()
+    for part in parts {
+        let span = reader.tight_span(&part);
+        if part.as_rule() == Rule::modulus_note {
+            work.moduli.push(Spanned { value: reader.natural(&part)?, span });
+        } else if let Some(value) = reader.item(part)? {
+            work.items.push(Spanned { value, span });
+        }
+    }
+    Ok(())
 }
 
 /// `impossible` beside an answer is a mistake of another kind, which the judge reports.
-fn refuse_further_answers(items: &mut [Spanned<Item>]) {
-    let answers = items.iter_mut().filter(|item| !matches!(item.value, Item::Impossible { .. }));
-    for item in answers.skip(1).filter(|item| !matches!(item.value, Item::Unreadable(_))) {
-        item.value = Item::Unreadable(second_answer(item.span).into());
+fn refuse_further_answers(text: &str, items: &mut [Spanned<Item>]) {
+    if items.len() < 2 {
+        return;
+    }
+    let rows = rows_of_one_grid(text, items);
+    let is_answer = |item: &Item| !matches!(item, Item::Impossible(_) | Item::Unreadable(_));
+    for item in items.iter_mut().filter(|item| is_answer(&item.value)).skip(1) {
+        let error = Diagnostic::new(Code::Syntax, item.span, "a `find` takes only one answer");
+        let error = match &rows {
+            Some(fix) => Diagnostic { fixes: vec![fix.clone()], ..error }
+                .with_hint("if these are the rows of one grid, put `[` and `]` around them all"),
+            None => error.with_hint(
+                "keep one, and start any line of working with `>`; a set is written `1, 3`",
+            ),
+        };
+        item.value = Item::Unreadable(error.into());
     }
 }
 
-fn second_answer(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Syntax, span, "a `find` takes only one answer")
-        .with_hint("keep one, and start any line of working with `>`; a set is written `1, 3`")
+/// The cure for rows that are each in brackets of their own, as Sage prints a matrix.
+fn rows_of_one_grid(text: &str, items: &[Spanned<Item>]) -> Option<Fix> {
+    let is_row = |item: &Spanned<Item>| matches!(&item.value, Item::Grid(it) if it.rows.len() == 1);
+    let whole = items.first()?.span.to(items.last()?.span);
+    let joined = format!("[{}]", &text[whole.range()]);
+    (items.iter().all(is_row) && Source::whole(&joined).parse(Rule::find_item).is_ok()).then(|| {
+        Fix {
+            title: "Make them one grid".into(),
+            edits: vec![Edit::insert(whole.start, "["), Edit::insert(whole.end, "]")],
+        }
+    })
 }
 
 impl Reader<'_> {
-    fn item(self, pair: Pair) -> Reading<Item> {
-        let inner_grid = |pair: Pair| self.grid(seek(&mut pair.into_inner(), Rule::grid));
-        Ok(match pair.as_rule() {
+    /// `None` for what only stands around items, such as a comma or `Step 1:`.
+    fn item(self, pair: Pair) -> Reading<Option<Item>> {
+        Ok(Some(match pair.as_rule() {
             Rule::presses => Item::Presses(self.presses(pair)?),
-            Rule::pattern => Item::Pattern(inner_grid(pair)?),
+            Rule::pattern => Item::Pattern(self.grid(seek(&mut pair.into_inner(), Rule::grid))?),
             Rule::grid => Item::Grid(self.grid(pair)?),
-            Rule::witness => Item::Impossible { witness: Some(inner_grid(pair)?) },
-            Rule::kw_impossible => Item::Impossible { witness: None },
+            Rule::grid_answer => Item::Grid(self.grid_answer(pair)?),
+            Rule::claim => Item::Impossible(self.claim(pair)?),
             Rule::kw_true | Rule::kw_yes => Item::Truth(true),
             Rule::kw_false | Rule::kw_no => Item::Truth(false),
-            Rule::set => Item::Set(self.members(pair)?),
-            Rule::members => match <[Numeral; 1]>::try_from(self.members(pair)?) {
-                Ok([number]) => Item::Number(number),
-                Err(members) => Item::Set(members),
-            },
-            _ => Item::RowStep(self.row_step(pair)?),
-        })
+            Rule::set | Rule::members => self.numbers(pair)?,
+            Rule::swap | Rule::scaling | Rule::addition | Rule::rewrite => {
+                Item::RowStep(self.row_step(pair)?)
+            }
+            _ => return Ok(None),
+        }))
     }
 
-    fn members(self, pair: Pair) -> Reading<Vec<Numeral>> {
+    /// Books write a column both as `(1, 2)` and as `(1, 2)^T`.
+    fn grid_answer(self, pair: Pair) -> Reading<GridLiteral> {
+        let mut parts = pair.into_inner();
+        let written = take(&mut parts);
+        let transposed = written.as_rule() == Rule::vector || parts.next().is_some();
+        Ok(GridLiteral { transposed, ..self.grid(written)? })
+    }
+
+    fn claim(self, pair: Pair) -> Reading<Claim> {
+        let words = Reader { source: Source::new(self.source.text, self.tight_span(&pair)) };
+        let mut claim = Claim::default();
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::paraphrase => claim.is_paraphrase = true,
+                Rule::reason => claim.has_reason = true,
+                Rule::grid => claim.witness = Some(self.grid(part)?),
+                _ => {}
+            }
+        }
+        if claim.is_paraphrase
+            && let Ok(mut parts) = words.source.parse(Rule::only_presses)
+        {
+            claim.as_presses = words.presses(take(&mut parts))?;
+        }
+        Ok(claim)
+    }
+
+    fn numbers(self, pair: Pair) -> Reading<Item> {
+        let is_braced = pair.as_rule() == Rule::set;
         let numerals = pair.into_inner().flatten().filter(|part| part.as_rule() == Rule::numeral);
-        numerals.map(|numeral| self.numeral(&numeral)).collect()
+        let numerals: Vec<_> = numerals.collect();
+        let mut members: Vec<_> =
+            numerals.iter().map(|it| self.numeral(it)).collect::<Reading<_>>()?;
+        let number = match &numerals[..] {
+            [] => None,
+            [_] if !is_braced => return Ok(Item::Number(members.remove(0))),
+            [_] => Some(members[0].clone()),
+            [first, .., last] => {
+                in_thousands(&self.source.text[self.span(first).to(self.span(last)).range()])
+            }
+        };
+        Ok(Item::Set { members, number })
     }
 
     fn presses(self, pair: Pair) -> Reading<Vec<Spanned<Press>>> {
-        let mut parts = pair.into_inner();
-        let mut presses = Vec::new();
-        while let Some(target) = parts.find_map(|part| self.reference(part)) {
-            let target = target?;
+        let (mut presses, mut after_keyword) = (Vec::<Spanned<Press>>::new(), false);
+        let parts = pair.into_inner().flat_map(|part| match part.as_rule() {
+            Rule::press_set => part.into_inner(),
+            _ => Pairs::single(part),
+        });
+        let mut parts = parts.peekable();
+        while let Some(part) = parts.next() {
+            after_keyword |= part.as_rule() == Rule::kw_press;
+            let Some(target) = self.reference(part).transpose()? else { continue };
             let (mut span, mut times) = (target.span, 1);
-            if take_if(&mut parts, Rule::power).is_some() {
-                let count = take(&mut parts);
+            if let Some(count) =
+                parts.next_if(|it| it.as_rule() == Rule::power).and_then(|_| parts.next())
+            {
                 (span, times) = (span.to(self.span(&count)), self.natural(&count)?);
             }
-            presses.push(Spanned { value: Press { target, times }, span });
+            presses.push(Spanned { value: Press { target, times, after_keyword }, span });
         }
         Ok(presses)
     }
+}
+
+/// The number that is written like `33,554,432`, in groups of exactly three.
+pub fn in_thousands(written: &str) -> Option<Numeral> {
+    let (first, rest) = written.trim_end_matches('.').split_once(',')?;
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let leading = first.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '.');
+    let is_grouped = (1..=3).contains(&leading.len())
+        && !leading.starts_with('0')
+        && is_digits(leading)
+        && rest.split(',').all(|group| group.len() == 3 && is_digits(group));
+    is_grouped.then(|| numeral(Source::whole(&written.replace(',', ""))).ok())?
 }

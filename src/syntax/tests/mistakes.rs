@@ -2,7 +2,7 @@
 
 use super::{clean, errors};
 use crate::diagnostic::{Code, Diagnostic, apply_edits};
-use crate::syntax::parse;
+use crate::syntax::{format, parse};
 
 #[track_caller]
 fn only_error(text: &str) -> Diagnostic {
@@ -57,6 +57,27 @@ fn evident_cures_are_offered() {
         ("explain why it works", "explain", "> explain why it works"),
         ("Solve b optimla", "optimla", "Solve b optimal"),
         ("Let x 3", "3", "Let x = 3"),
+        ("Student: Ada Lovelace", "Student", "> Student: Ada Lovelace"),
+        ("Assignment 1", "Assignment", "> Assignment 1"),
+        ("student: ada", ": ada", "student \"ada\""),
+        ("5assist check", "5assist check", "assist check"),
+        ("asistnone", "asistnone", "assist none"),
+        ("marking lenint", "lenint", "marking lenient"),
+        ("solve b { 1. press 5 }", "1.", "solve b { Step 1: press 5 }"),
+        ("solve b { 2) 5 6 }", "2)", "solve b { Step 2: 5 6 }"),
+        ("reduce M { 2: R2 + R1 -> R1 }", "2:", "reduce M { Step 2: R2 + R1 -> R1 }"),
+        ("solve b { press 5 & 9 }", "&", "solve b { press 5 and 9 }"),
+        ("matrix M = (1 2; 3 4)", "(1 2; 3 4)", "matrix M = [1 2; 3 4]"),
+        ("show det({1, 2; 3, -4})", "{1, 2; 3, -4}", "show det([1 2; 3 -4])"),
+        ("reduce [(1, 2), (3, 4)] { }", "[(1, 2), (3, 4)]", "reduce [1 2; 3 4] { }"),
+        ("show [1 & 2 \\\\ 3 & 4]", "[1 & 2 \\\\ 3 & 4]", "show [1 2; 3 4]"),
+        ("find x {{1, 6}, {0, 1}}", "{1, 6}, {0, 1}", "find x {[1 6; 0 1]}"),
+        ("find x {\n[1 6]\n[0 1]\n}", "[0 1]", "find x {\n[[1 6]\n[0 1]]\n}"),
+        (
+            "show \\begin{pmatrix} 1 & 2",
+            "\\begin{pmatrix}",
+            "show \\begin{pmatrix} 1 & 2\\end{pmatrix}",
+        ),
     ] {
         let mut error = only_error(text);
         assert_eq!(&text[error.span.range()], culprit, "{text}");
@@ -113,4 +134,54 @@ fn some_mistakes_have_codes_of_their_own() {
     assert_eq!(only_error("show [1 | 2 3; 1 2 | 3]").code, Code::RaggedGrid);
     assert_eq!(only_error("show [1 | 2; 1 2]").code, Code::RaggedGrid);
     assert_eq!(only_error("secret solve b").code, Code::Misplaced);
+}
+
+#[test]
+fn a_refused_grid_is_told_what_would_work() {
+    for (text, advice) in [
+        ("show \\begin{vmatrix} 1 \\end{vmatrix}", "write `bmatrix`"),
+        ("show \\begin{bmatrix} 1 & x \\end{bmatrix}", "`\\begin{bmatrix} 1 &"),
+        ("find x { Matrix([1, 2]) }", "`Matrix([[1, 2], [3, 4]])`"),
+        ("find x { matrix(GF(2), [[1, 0]]) }", "`Matrix([[1, 2], [3, 4]])`"),
+        ("show np.array([1, 2])", "`Matrix([[1, 2], [3, 4]])`"),
+        ("show [1 k; 2 3]", "`[3 -1; 1/2 0]`"),
+    ] {
+        let hint = only_error(text).hint.unwrap();
+        assert!(hint.contains(advice), "{text}: {hint}");
+    }
+}
+
+#[test]
+fn no_cure_makes_other_moves_of_what_was_written() {
+    for text in ["solve b { press 5 or 9 }", "solve b { press 5 at 9 }", "solve b { press 5: 9 }"] {
+        assert_eq!(only_error(text).fixes, [], "{text}");
+    }
+}
+
+#[test]
+fn a_doubtful_grid_has_a_fix_for_each_meaning_and_is_not_formatted() {
+    for (grid, meanings) in [
+        ("[\n#0#\n000\n]", ["[\n1 0 1\n0 0 0\n]", "[\n# note: #0#\n000\n]"]),
+        ("[\n0#0\n1#1\n]", ["[\n0 1 0\n1 1 1\n]", "[\n0 # note: #0\n1 # note: #1\n]"]),
+        ("[\n1\t1\t\n1\t\t1\n\t1\t1\n]", ["[\n1 1 0\n1 0 1\n0 1 1\n]", "[\n1 1\n1 1\n1 1\n]"]),
+        ("[\n\t1\t1\n\t\t1\n]", ["[\n\t1 1\n\t0 1\n]", "[\n\t1 1\n\t1\n]"]),
+        ("[\n  ##\n  # #\n   ##\n]", ["[\n  ##.\n  #.#\n  .##\n]", "[\n  ##\n  ##\n   ##\n]"]),
+        ("[# #   #; #   # #]", ["[# # . #; # . # #]", "[###; ###]"]),
+    ] {
+        let text = format!("show {grid}\n");
+        let tree = clean(&text);
+        let fixes = tree.statements[0].grids()[0].doubt.clone().expect(grid).fixes;
+        let fixed = fixes.into_iter().map(|fix| apply_edits(&text, fix.edits));
+        assert_eq!(fixed.collect::<Vec<_>>(), meanings.map(|it| format!("show {it}\n")));
+        assert_eq!(format(&text), text);
+    }
+    for grid in [
+        "[\n\t1\t0\n\t0\t1\t\n]",
+        "[1\t0\n\t0\t1]",
+        "[\n1 0\n# 0 1\n]",
+        "[. #  .; # # #]",
+        "[#. .#; .# #.]",
+    ] {
+        assert!(clean(&format!("show {grid}")).statements[0].grids()[0].doubt.is_none(), "{grid}");
+    }
 }

@@ -20,6 +20,9 @@ const NOTEBOOKS: &[&str] = &[
     "solve b to c by chase optimal {  # mine\n  > First:\n  press 1, r2c2 top 5^2; [.#; #.]\n  => press 3\n}",
     "reduce M justify {\n  R1 <-> R_{2}, R₂ *= -1/2\n  R2 - (1/2)R1/3 -> R2  # so\n  [1 0\n   0 1]\n}",
     "exercise 2a “Title” 1.5 points\nexplain {\n  In {0, 1}: # yes\n  > and show\n}\nfind x { {1, 3} }",
+    "marking lenient\nsolve {{1, 0},\n {0, ½}} { Step 1: {1, 2} and then press 3. Press 4 (mod 2); no solution because it's (so) }",
+    "reduce $\\left[\\begin{array}{c|c} 1 & - \\frac{1}{2} \\\\\n 0 & 1 \\end{array}\\right]$ {\n  2.R1 + R2 -> R2\n  1. R1 *= 2. R2 := ½ R2, then $R_1 \\to R_1 + R_2$.\n}",
+    "find np.array([[1., 2.]]) { A^-1 = (1, 2)^T. }\nfind x { 1,024 }\nshow [\n#0#\n010\n], [## #; # ##], [1\t\t1; 1\t1\t]",
 ];
 
 const SCRAPS: &[&str] = &[
@@ -64,6 +67,13 @@ const SCRAPS: &[&str] = &[
     "?",
     ":",
     "R1",
+    "\\",
+    "$",
+    "½",
+    " and ",
+    " then ",
+    "\\begin{bmatrix}",
+    "\\end{bmatrix}",
     "press ",
     "\nexercise 1\n",
     "\nexplain {",

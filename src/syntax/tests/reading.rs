@@ -91,11 +91,11 @@ fn work(text: &str) -> String {
         Item::Presses(presses) => presses.iter().map(press).collect::<Vec<_>>().join(" "),
         Item::Pattern(grid) => format!("pattern {}", rows(grid)),
         Item::Grid(grid) => format!("grid {}", rows(grid)),
-        Item::Impossible { witness: Some(grid) } => format!("witness {}", rows(grid)),
-        Item::Impossible { witness: None } => "impossible".to_owned(),
+        Item::Impossible(Claim { witness: Some(grid), .. }) => format!("witness {}", rows(grid)),
+        Item::Impossible(_) => "impossible".to_owned(),
         Item::RowStep(row_step) => step(row_step),
         Item::Number(number) => numeral(number),
-        Item::Set(members) => format!("{{{}}}", numerals(members)),
+        Item::Set { members, .. } => format!("{{{}}}", numerals(members)),
         other => format!("{other:?}"),
     };
     items.iter().map(item).collect::<Vec<_>>().join(" | ")
@@ -252,7 +252,9 @@ fn the_table_of_keywords_is_that_of_the_grammar() {
     in_table.sort_unstable();
     assert_eq!(in_table, in_grammar);
     for keyword in KEYWORDS {
-        let starts_statement = Source::whole(keyword.word).parse(Rule::keyword_line).is_ok();
+        // `marking` may be a name at the start of a line, so it counts only with its level.
+        let line = format!("{} strict", keyword.word);
+        let starts_statement = Source::whole(&line).parse(Rule::keyword_line).is_ok();
         assert_eq!(keyword.starts_statement, starts_statement, "{}", keyword.word);
         assert!(keyword.example.contains(keyword.word), "{}", keyword.word);
         clean(keyword.example);

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 
 /// A signed integer, decimal or fraction.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,10 @@ pub struct GridLiteral {
     pub rows: Vec<Row>,
     /// How many entries stand left of the bar.
     pub bar: Option<usize>,
+    /// Whether its rows are meant as columns, as in `[1 2]^T` or `(1, 2)`.
+    pub transposed: bool,
+    /// The `doubtful-grid` warning, if its writer may have meant another grid.
+    pub doubt: Option<Box<Diagnostic>>,
 }
 
 #[derive(Clone, Debug)]

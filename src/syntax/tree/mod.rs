@@ -52,6 +52,36 @@ impl Statement {
             _ => Vec::new(),
         }
     }
+
+    pub fn work(&self) -> Option<&Work> {
+        if let StatementKind::Task(task) = &self.kind { task.work.as_ref() } else { None }
+    }
+
+    /// Every grid that is written in it, those in its work too.
+    pub fn grids(&self) -> Vec<&GridLiteral> {
+        let mut grids = Vec::new();
+        for expr in self.expressions() {
+            expr.walk(&mut |part| {
+                if let ExprKind::Grid(grid) = &part.kind {
+                    grids.push(grid);
+                }
+            });
+        }
+        if let StatementKind::Setting(Setting::Moves { moves, .. }) = &self.kind {
+            match &moves.value {
+                MoveSet::Shape { weights, .. } => grids.push(weights),
+                MoveSet::Table(rows) => {
+                    grids.extend(rows.iter().filter_map(|row| match &row.change {
+                        Change::Grid(grid) => Some(grid),
+                        Change::Cells(_) => None,
+                    }))
+                }
+                MoveSet::Named(_) | MoveSet::Graph(_) => {}
+            }
+        }
+        grids.extend(self.work().into_iter().flat_map(Work::grids));
+        grids
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +119,8 @@ pub enum Intent {
     Unknown,
     Declaration(Name),
     Setting(SettingKind),
+    /// An `assist` line, with the level that is safe to take it for.
+    Assist(Assist),
     /// `moves NAME = …`
     NamedMoves(Name),
     /// With its id, if that much can be read.

@@ -13,6 +13,7 @@ pub enum Setting {
     },
     Goal(Expr),
     RowOps(Vec<Spanned<RowOpWord>>),
+    Marking(Marking),
     /// The text, or an integer in decimal without leading zeros: `seed 7` is `seed "7"`.
     Seed(String),
     Assignment(String),
@@ -30,7 +31,6 @@ pub enum SettingKind {
     Seed,
     Assignment,
     Student,
-    Assist,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +63,15 @@ pub enum RowOpWord {
     Scale,
     Add,
     Combine,
+}
+
+/// How the work of a `reduce` is marked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marking {
+    #[default]
+    Strict,
+    /// A matrix may stand for operations that are not named, and one slip is forgiven.
+    Lenient,
 }
 
 /// How much a student is told, from least to most.

@@ -68,6 +68,8 @@ pub struct Work {
     pub items: Vec<Spanned<Item>>,
     /// The prose lines among the items, each from its `>`.
     pub prose: Vec<Span>,
+    /// The number in each note such as `(mod 3)`.
+    pub moduli: Vec<Spanned<Natural>>,
     /// The `syntax` error for a missing `}`.
     pub unclosed: Option<Diagnostic>,
 }
@@ -79,15 +81,17 @@ pub enum Item {
     Pattern(GridLiteral),
     /// A checkpoint, a pattern or an answer, by where it stands.
     Grid(GridLiteral),
-    Impossible {
-        witness: Option<GridLiteral>,
-    },
+    Impossible(Claim),
     RowStep(RowStep),
     /// A number, or the one member of a set.
     Number(Numeral),
     Truth(bool),
     /// `1, 3`, `{1, 3}`, `{2}`, `{}` or `none`.
-    Set(Vec<Numeral>),
+    Set {
+        members: Vec<Numeral>,
+        /// What `{4}` or `1,024` means where one number is asked for.
+        number: Option<Numeral>,
+    },
     /// All that the braces of `explain` hold, trimmed, if that is anything.
     Text(String),
     Unreadable(Box<Diagnostic>),
@@ -97,6 +101,20 @@ pub enum Item {
 pub struct Press {
     pub target: Spanned<Reference>,
     pub times: Natural,
+    /// Whether the word `press` stands before it in its item.
+    pub after_keyword: bool,
+}
+
+/// That the task cannot be done.
+#[derive(Clone, Debug, Default)]
+pub struct Claim {
+    pub witness: Option<GridLiteral>,
+    /// Whether words follow `because`.
+    pub has_reason: bool,
+    /// Whether it says `no solution` or the like in place of `impossible`.
+    pub is_paraphrase: bool,
+    /// What its words mean if they are all labels of moves. Empty if they cannot be.
+    pub as_presses: Vec<Spanned<Press>>,
 }
 
 /// A row operation as written, elementary or not.
@@ -129,6 +147,42 @@ impl TaskKind {
             Self::Reduce { .. } => WorkKind::RowOperations,
             Self::Find(_) | Self::FindWhere { .. } | Self::FindHidden(_) => WorkKind::Answer,
             Self::Explain => WorkKind::Text,
+        }
+    }
+}
+
+impl Work {
+    pub fn empty(braces: Braces) -> Self {
+        Self { braces, items: Vec::new(), prose: Vec::new(), moduli: Vec::new(), unclosed: None }
+    }
+
+    pub fn grids(&self) -> impl Iterator<Item = &GridLiteral> {
+        self.items.iter().filter_map(|item| item.value.grid())
+    }
+}
+
+impl Item {
+    pub fn grid(&self) -> Option<&GridLiteral> {
+        match self {
+            Self::Pattern(grid) | Self::Grid(grid) => Some(grid),
+            Self::Impossible(claim) => claim.witness.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// What it means where one number is asked for.
+    pub fn number(&self) -> Option<&Numeral> {
+        match self {
+            Self::Number(number) | Self::Set { number: Some(number), .. } => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Every word or number in it that may name a move.
+    pub fn presses(&self) -> &[Spanned<Press>] {
+        match self {
+            Self::Presses(presses) | Self::Impossible(Claim { as_presses: presses, .. }) => presses,
+            _ => &[],
         }
     }
 }

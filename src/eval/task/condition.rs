@@ -1,0 +1,201 @@
+//! Judging the answer to a `find … where`, in exactly one of the ways that it can be read.
+
+use std::cell::Cell;
+
+use super::find::wrong_answer;
+use super::judge::Judge;
+use super::question::Question;
+use super::verdict::{Judgement, Verdict};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::eval::failure::{Attempt, Failure};
+use crate::eval::literal::{Position, read_grid};
+use crate::eval::number::{exact, reduce_numeral};
+use crate::eval::scope::{Scope, wrong_kind};
+use crate::eval::searches::is_vector;
+use crate::eval::value::{GridValue, Value};
+use crate::syntax::tree::{Cells, Expr, ExprKind, GridLiteral, Item, Operator, Sought, Spanned};
+
+/// The built-ins whose result's size does not follow from the sizes of their arguments.
+const SIZED_BY_VALUES: [&str; 7] =
+    ["kernel", "howell", "zeros", "ones", "identity", "tile", "reshape"];
+
+/// What the condition makes of one reading of the answer.
+struct Trial {
+    outcome: Outcome,
+    sizes_clash: bool,
+}
+
+enum Outcome {
+    Holds,
+    Fails,
+    /// The condition has no value for this reading.
+    Undefined,
+    /// Working it out would pass the budget or a limit.
+    Undecided(Diagnostic),
+}
+
+impl Judge<'_> {
+    pub fn find_where(
+        &self,
+        kind: Sought,
+        name: &str,
+        condition: &Expr,
+        answer: &Spanned<Item>,
+    ) -> Attempt<Judgement> {
+        let readings = match self.readings(kind, answer) {
+            Ok(readings) => readings,
+            Err(Failure::Error(error)) => {
+                let unread =
+                    error.code != Code::WrongAnswer || matches!(answer.value, Item::Set { .. });
+                return Ok(Judgement { unread, ..Judgement::wrong(*error) });
+            }
+            Err(waiting) => return Err(waiting),
+        };
+        let wrong = |hint: &str| Judgement::wrong(wrong_answer(answer.span).with_hint(hint));
+        let mut trials = readings.iter().map(|reading| self.trial(name, condition, reading));
+        let mut holds_despite_clash = false;
+        while let Some(Trial { outcome, sizes_clash }) = trials.next().transpose()? {
+            return Ok(match outcome {
+                Outcome::Undecided(reason) => Judgement::new(Verdict::Review, [reason]),
+                _ if sizes_clash => {
+                    holds_despite_clash |= matches!(outcome, Outcome::Holds);
+                    continue;
+                }
+                Outcome::Holds => Judgement::new(Verdict::Correct, []),
+                Outcome::Fails => wrong("it does not meet the condition"),
+                // `entry(v, 2, 1)` is out of range for a column that was written as a row.
+                Outcome::Undefined => Judgement {
+                    unread: trials.flatten().any(|other| matches!(other.outcome, Outcome::Holds)),
+                    ..wrong("the condition cannot be worked out for it")
+                },
+            });
+        }
+        Ok(match holds_despite_clash {
+            true => Judgement::new(Verdict::Review, []),
+            false => wrong("its size does not fit the condition"),
+        })
+    }
+
+    /// The values that an answer may stand for, likeliest first. There is at least one.
+    fn readings(&self, kind: Sought, answer: &Spanned<Item>) -> Attempt<Vec<Value>> {
+        let span = answer.span;
+        let value = match (kind, &answer.value, answer.value.number()) {
+            (Sought::Board | Sought::Matrix, Item::Grid(literal), _) => {
+                return self.grid_readings(kind, literal, span);
+            }
+            (Sought::Board | Sought::Matrix, ..) => {
+                return Err(wanted("a grid in square brackets", span));
+            }
+            (_, _, None) => return Err(wanted("a number", span)),
+            (Sought::Number, _, Some(number)) => {
+                Value::Number(exact(number).ok_or_else(|| wanted("a number", span))?)
+            }
+            (Sought::Residue, _, Some(number)) => {
+                let modulus = self.scope.settings.modulus(span)?;
+                let residue = reduce_numeral(number, modulus, span)
+                    .map_err(|_| wanted(&format!("a number mod {modulus}"), span))?;
+                Value::Residue(residue, modulus)
+            }
+        };
+        Ok(vec![value])
+    }
+
+    /// Packed digits, then as written, and then each of those turned if it is a vector.
+    fn grid_readings(
+        &self,
+        kind: Sought,
+        literal: &GridLiteral,
+        span: Span,
+    ) -> Attempt<Vec<Value>> {
+        let settings = self.scope.settings;
+        let modulus = settings.modulus(span)?;
+        let read = |position| read_grid(literal, modulus, position);
+        let is_packed = literal.rows.iter().all(|row| matches!(row.cells, Cells::Digits(_)));
+        let (mut grids, size) = match (kind, read(Position::Board)) {
+            (Sought::Board, board) => (vec![board?], settings.size.clone()?),
+            (_, Ok(unpacked)) => {
+                let plain =
+                    read(Position::Elsewhere).ok().filter(|it| is_packed && *it != unpacked);
+                ([unpacked].into_iter().chain(plain).collect(), None)
+            }
+            (_, Err(_)) => (vec![read(Position::Elsewhere)?], None),
+        };
+        let vectors = grids.iter().filter(|it| is_vector(&it.grid) && it.grid.size().area() > 1);
+        let turned = vectors.map(|it| GridValue { grid: it.grid.transposed().into(), bar: None });
+        grids.extend(turned.collect::<Vec<_>>());
+        grids.retain(|value| size.is_none_or(|size| value.grid.size() == size));
+        match size {
+            Some(size) if grids.is_empty() => Err(wanted(&format!("a {size} board"), span)),
+            _ => Ok(grids.into_iter().map(Value::Grid).collect()),
+        }
+    }
+
+    /// Fails if the fault is the question's.
+    fn trial(&self, name: &str, condition: &Expr, reading: &Value) -> Attempt<Trial> {
+        let clashed = Cell::new(false);
+        let scope = Scope {
+            bound: Some((name, reading)),
+            sizes_clashed: Some(&clashed),
+            ..self.scope.clone()
+        };
+        let outcome = match scope.evaluate(condition) {
+            Ok(Value::Truth(true)) => Outcome::Holds,
+            Ok(Value::Truth(false)) => Outcome::Fails,
+            Ok(other) => return wrong_kind("something true or false", &other, condition.span),
+            Err(Failure::Error(error)) => match error.code {
+                Code::BudgetExceeded => Outcome::Undecided(*error),
+                _ if self.is_fault_of_question(&error, name, condition) => {
+                    return Err(Failure::Error(error));
+                }
+                // No effort would help, and the answer may be right, so this is only told in passing.
+                Code::LimitExceeded => Outcome::Undecided(Diagnostic {
+                    severity: Severity::Hint,
+                    hint: Some("puz cannot test this answer, so a person will mark it".into()),
+                    ..*error
+                }),
+                code => {
+                    clashed.set(clashed.get() || code == Code::SizeMismatch);
+                    Outcome::Undefined
+                }
+            },
+            Err(waiting) => return Err(waiting),
+        };
+        Ok(Trial { outcome, sizes_clash: clashed.get() })
+    }
+
+    /// Whether the condition would fail in this way for any answer, so that none is marked wrong for it.
+    fn is_fault_of_question(&self, error: &Diagnostic, name: &str, condition: &Expr) -> bool {
+        // Whether the failing part holds such an expression with the answer in it.
+        let goes_through = |is_such: &dyn Fn(&Expr) -> bool| {
+            let is_answer = |it: &Expr| matches!(&it.kind, ExprKind::Name(used) if used == name);
+            condition.any(&|part| {
+                error.span.touches(part.span.start) && is_such(part) && part.any(&is_answer)
+            })
+        };
+        let seeks =
+            |sought| matches!(self.question, Question::FindWhere { kind, .. } if *kind == sought);
+        match error.code {
+            Code::NoModulus | Code::NoSize | Code::ModulusMismatch | Code::NeedsPrime => true,
+            // Only a number can be of the wrong kind for some answers, by being a fraction.
+            Code::TypeMismatch if !seeks(Sought::Number) => !goes_through(&may_give_fraction),
+            Code::SizeMismatch
+                if seeks(Sought::Board) && matches!(self.scope.settings.size, Ok(Some(_))) =>
+            {
+                !goes_through(&|part| {
+                    let call = self.scope.builtin_call(part);
+                    call.is_some_and(|(builtin, _)| SIZED_BY_VALUES.contains(&builtin.name))
+                })
+            }
+            _ => !goes_through(&|_| true),
+        }
+    }
+}
+
+fn may_give_fraction(expr: &Expr) -> bool {
+    let ExprKind::Chain(_, links) = &expr.kind else { return false };
+    links.iter().any(|(operator, _)| matches!(operator.value, Operator::Divide | Operator::Power))
+}
+
+fn wanted(what: &str, span: Span) -> Failure {
+    wrong_answer(span).with_hint(format!("the task asks for {what}")).into()
+}
