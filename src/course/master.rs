@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::points::Points;
 use super::questions::{self, Ingredient};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::eval::{Analysis, Builtin, Group, Notebook, Options, Outline, Solver, analyze};
+use crate::eval::{Analysis, Builtin, Group, Notebook, Options, Outline, Solver, Verdict, analyze};
 use crate::syntax::tree::{
     Assist, Braces, Expr, ExprKind, Setting, Statement, StatementKind, Task, TaskKind, Work,
 };
@@ -47,6 +47,15 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    /// What a verdict earns without a person.
+    pub fn points_for(&self, verdict: Verdict) -> Points {
+        match verdict {
+            Verdict::Correct => self.points.clone(),
+            Verdict::Partial => self.points.half(),
+            Verdict::Wrong | Verdict::Unanswered | Verdict::Review => Points::default(),
+        }
+    }
+
     /// `exercise 2 "Title"`
     pub fn name(&self) -> String {
         let title = self.title.as_ref().map(|title| format!(" \"{title}\""));
@@ -130,6 +139,16 @@ impl Master {
             StatementKind::Task(task) => task,
             _ => unreachable!("a master has no unreadable statement"),
         }
+    }
+
+    /// The work that its handouts show.
+    pub(super) fn example_works(&self) -> impl Iterator<Item = &Work> {
+        self.blank
+            .tree
+            .statements
+            .iter()
+            .filter_map(Statement::work)
+            .filter(|it| !it.items.is_empty())
     }
 
     pub fn max_points(&self) -> Points {

@@ -67,6 +67,11 @@ impl Outline {
     }
 }
 
+/// What stays of an exercise's id when a student types it again, as `3A.` for `3a`.
+pub fn loose_id(id: &str) -> String {
+    id.trim_end_matches('.').to_lowercase()
+}
+
 fn opened_by(statement: &Statement, heading: usize) -> Option<Exercise> {
     let (id, title, points) = match &statement.kind {
         StatementKind::Exercise(heading) => (Some(&heading.id), &heading.title, &heading.points),

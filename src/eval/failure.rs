@@ -23,13 +23,6 @@ impl Failure {
         }
     }
 
-    pub fn code(&self) -> Option<Code> {
-        match self {
-            Self::Error(error) => Some(error.code),
-            Self::Skipped | Self::Pending => None,
-        }
-    }
-
     /// `what` is the thing being worked out, such as "the fewest presses".
     pub fn stopped(stop: Stop, what: &str, span: Span) -> Self {
         match stop {

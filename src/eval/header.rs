@@ -1,5 +1,8 @@
 //! The lines at the top of a handout, which say whose work it is.
 
+use std::collections::HashMap;
+
+use super::exercises::loose_id;
 use super::notebook::Notebook;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::print::prose_fix;
@@ -50,8 +53,8 @@ impl Header {
     }
 }
 
-/// In a handout, warns of a second `assignment` or `student` line. A line that a fix would make one
-/// of those, or a second heading for an exercise, is offered only to become prose.
+/// In a handout, warns of a second `assignment` or `student` line, and takes back each fix that
+/// could make the file another's, or give an exercise a second heading.
 pub fn advise_on_header(notebook: &Notebook, diagnostics: &mut Vec<Diagnostic>) {
     let statements = &notebook.tree.statements;
     let header = Header::of(statements);
@@ -62,40 +65,53 @@ pub fn advise_on_header(notebook: &Notebook, diagnostics: &mut Vec<Diagnostic>) 
         repeated.hint =
             Some("only the last try that has work is marked, so keep just that one".into());
     }
-    let is_heading_of = |statement: &Statement, id: &str| matches!(&statement.kind, StatementKind::Exercise(it) if it.id.value.eq_ignore_ascii_case(id.trim_end_matches('.')));
+    let headings: HashMap<_, _> = (statements.iter().enumerate())
+        .filter_map(|(index, it)| match &it.kind {
+            StatementKind::Exercise(heading) => Some((loose_id(&heading.id.value), index)),
+            _ => None,
+        })
+        .collect();
+    let mut errors = HashMap::new();
+    for (place, error) in diagnostics.iter().enumerate().filter(|it| it.1.code == Code::Syntax) {
+        let after = statements.partition_point(|it| it.span.start <= error.span.start);
+        errors.insert(after.saturating_sub(1), place);
+    }
     for (index, statement) in statements.iter().enumerate() {
-        let (word, is_needless) = match &statement.kind {
-            StatementKind::Setting(Setting::Assignment(_)) => {
-                ("assignment", header.assignment != Some(index))
+        use StatementKind::Unreadable;
+        let (word, own) = match &statement.kind {
+            StatementKind::Setting(Setting::Assignment(_))
+            | Unreadable(Intent::Setting(SettingKind::Assignment)) => {
+                ("assignment", header.assignment)
             }
-            StatementKind::Setting(Setting::Student(_)) => {
-                ("student", header.student != Some(index))
-            }
-            StatementKind::Unreadable(Intent::Setting(SettingKind::Assignment)) => {
-                ("assignment", header.assignment.is_some())
-            }
-            StatementKind::Unreadable(Intent::Setting(SettingKind::Student)) => {
-                ("student", header.student.is_some())
-            }
-            StatementKind::Unreadable(Intent::Exercise(Some(id))) => {
-                ("exercise", statements.iter().any(|other| is_heading_of(other, &id.value)))
+            StatementKind::Setting(Setting::Student(_))
+            | Unreadable(Intent::Setting(SettingKind::Student)) => ("student", header.student),
+            Unreadable(Intent::Exercise(Some(id)))
+                if let Some(&own) = headings.get(&loose_id(&id.value)) =>
+            {
+                ("exercise", Some(own))
             }
             _ => continue,
         };
-        if !is_needless {
-            continue;
-        }
-        let message = format!("this handout already has its `{word}` line");
-        let advice = |code| Diagnostic {
-            fixes: vec![prose_fix(&notebook.text, statement.span)],
-            ..Diagnostic::new(code, statement.span, &message)
-                .with_hint("leave that line as it is, and start this one with `>` to make it text")
+        let as_prose = prose_fix(&notebook.text, statement.span);
+        let repeated = |code| Diagnostic {
+            fixes: vec![as_prose.clone()],
+            ..Diagnostic::new(
+                code,
+                statement.span,
+                format!("this handout already has this `{word}` line"),
+            )
+            .with_hint("leave that line as it is, and start this one with `>` to make it text")
         };
-        let is_own =
-            |it: &&mut Diagnostic| it.code == Code::Syntax && statement.span.touches(it.span.start);
-        match diagnostics.iter_mut().find(is_own) {
-            Some(error) => *error = advice(Code::Syntax),
-            None => diagnostics.push(advice(Code::RepeatedHeader)),
+        match (own, errors.get(&index)) {
+            (Some(own), None) if own != index => diagnostics.push(repeated(Code::RepeatedHeader)),
+            (Some(_), Some(&place)) => diagnostics[place] = repeated(Code::Syntax),
+            // Only the student can know what stood between the quotes.
+            (None, Some(&place)) => {
+                diagnostics[place].fixes.retain(|fix| *fix == as_prose);
+                diagnostics[place].hint =
+                    Some("write this line exactly as your handout had it".into());
+            }
+            _ => {}
         }
     }
 }

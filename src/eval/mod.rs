@@ -32,7 +32,7 @@ mod value;
 pub use analysis::{Analysis, Exercise, Options, Outcome};
 pub use builtins::{Builtin, Group};
 pub use configure::student_id;
-pub use exercises::Outline;
+pub use exercises::{Outline, loose_id};
 pub use failure::{Attempt, Failure};
 pub use header::Header;
 pub use interpreter::analyze;

@@ -114,6 +114,10 @@ impl Scope<'_> {
                 "write only the rows, each in brackets, as in `Matrix([[1, 2], [3, 4]])`",
             );
         }
+        if name == "T" {
+            return error
+                .with_hint("for `M^T`, write `transpose(M)`; or declare `T` on a line above");
+        }
         match (cell_named(name), nearest(name, known.filter(|&known| known != name))) {
             (Some(CellRef { row, col }), _) => {
                 error.with_suggestion(&format!("cell({row}, {col})"))

@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use proptest::test_runner::{Config, RngSeed};
+use proptest::prelude::Rng;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -30,6 +31,23 @@ pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1987), failure_persistence: None, ..Config::default() }
+}
+
+/// The same choices on every run, for a test that makes many files and runs puz once.
+pub struct Dice(TestRng);
+
+impl Dice {
+    pub fn new() -> Self {
+        Self(TestRng::deterministic_rng(RngAlgorithm::ChaCha))
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.next_u32() as usize % end
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
 }
 
 /// The JSON entry for a notebook, from the library.

@@ -6,12 +6,12 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::differences::{Comparer, Difference};
-use super::strays::{bare_braces, holds_work, strays};
+use super::strays::{afterwords, bare_braces, holds_work, strays};
 use crate::course::master::Master;
 use crate::diagnostic::Span;
-use crate::eval::{Exercise, Notebook, Outline};
+use crate::eval::{Exercise, Notebook, Outline, loose_id};
 use crate::syntax::parse_work;
-use crate::syntax::tree::{Intent, Statement, StatementKind, Work, WorkKind};
+use crate::syntax::tree::{Intent, Item, Spanned, Statement, StatementKind, Work, WorkKind};
 
 /// What a submission has for one exercise of the master.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Attempt<'a> {
     pub differences: Vec<Difference>,
     /// What else under its heading may have been meant as the answer.
     pub strays: Vec<Span>,
+    /// What the student wrote below the braces of an explanation.
+    pub afterwords: Vec<Span>,
 }
 
 pub struct Attempts<'a> {
@@ -30,6 +32,17 @@ pub struct Attempts<'a> {
     pub by_exercise: Vec<Attempt<'a>>,
     /// Work that stands under the heading of no exercise.
     pub orphans: Vec<Span>,
+    /// The task of each worked example, and the index of the exercise that comes next.
+    pub examples: Vec<(usize, usize)>,
+}
+
+/// The statements under one heading.
+struct Region {
+    /// The index of its exercise in the master, if it has one.
+    number: Option<usize>,
+    statements: Range<usize>,
+    /// The task of a worked example, which is not among those statements.
+    example: Option<usize>,
 }
 
 /// A task that may be the exercise's own, and not a sentence or a scratch calculation.
@@ -45,23 +58,31 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
     let statements = &notebook.tree.statements;
     let regions = regions(master, notebook);
     let mut by_exercise: Vec<_> = master.exercises.iter().map(|_| Attempt::default()).collect();
-    for number in regions.iter().filter_map(|region| region.0) {
+    for number in regions.iter().filter_map(|region| region.number) {
         let attempt = &mut by_exercise[number];
         attempt.repeated = std::mem::replace(&mut attempt.present, true);
     }
     let (mut orphans, mut seen) = (Vec::new(), vec![false; by_exercise.len()]);
-    for (number, region) in regions {
+    let (mut examples, mut next) = (Vec::new(), 0);
+    for Region { number, statements: region, example } in regions {
+        examples.extend(example.map(|task| (task, next)));
         let Some(number) = number else {
             let tasks = statements.get(region).unwrap_or_default().iter();
             orphans.extend(tasks.filter(|it| holds_work(notebook, it)).map(|it| it.span));
             continue;
         };
+        next = number + 1;
         let next_is_missing = by_exercise.get(number + 1).is_some_and(|next| !next.present);
         let candidates = candidates(master, number, notebook, region.clone(), comparer);
         let (chosen, repeated) = choose(candidates, next_is_missing);
         let attempt = &mut by_exercise[number];
         attempt.repeated |= repeated;
         let judged = chosen.as_ref().map(|it| (it.statements.clone(), it.work.as_deref()));
+        if let Some((own, Some(work))) = &judged
+            && matches!(work.items[..], [Spanned { value: Item::Text(_), .. }])
+        {
+            attempt.afterwords = afterwords(master, notebook, own.end - 1..region.end, work);
+        }
         attempt.strays.extend(strays(master, notebook, region, judged));
         if let Some(chosen) = chosen
             && (!std::mem::replace(&mut seen[number], true) || chosen.is_filled())
@@ -74,21 +95,20 @@ pub fn find<'a>(master: &Master, notebook: &'a Notebook, comparer: &mut Comparer
             attempt.differences.push((Some(master.exercises[number].task), None));
         }
     }
-    Attempts { by_exercise, orphans }
+    Attempts { by_exercise, orphans, examples }
 }
 
-/// The statements under each heading, with the index of its exercise in the master if it has one.
 /// An exercise reaches to the next heading, so that no scratch task can cut it short.
-fn regions(master: &Master, notebook: &Notebook) -> Vec<(Option<usize>, Range<usize>)> {
+fn regions(master: &Master, notebook: &Notebook) -> Vec<Region> {
     let statements = &notebook.tree.statements;
     let headings = Outline::of(statements).exercises;
     let ids = master.exercises.iter().map(|exercise| &exercise.id).zip(0..);
     let mut numbers: HashMap<_, _> =
-        ids.clone().map(|(id, number)| (loosely(id), number)).collect();
+        ids.clone().map(|(id, number)| (loose_id(id), number)).collect();
     numbers.extend(ids.map(|(id, number)| (id.clone(), number)));
     let number_of = |heading: &Exercise| {
         let id = heading.id.as_ref()?;
-        numbers.get(id).or_else(|| numbers.get(&loosely(id))).copied()
+        numbers.get(id).or_else(|| numbers.get(&loose_id(id))).copied()
     };
     // Such as "Exercise 2 was harder", "Example" between a heading and its task, or a line that
     // cut an explanation short.
@@ -103,16 +123,17 @@ fn regions(master: &Master, notebook: &Notebook) -> Vec<(Option<usize>, Range<us
     let sound = (0..headings.len()).filter(|&index| !may_be_sentence(index));
     let headed: HashSet<usize> = sound.filter_map(|index| number_of(&headings[index])).collect();
 
-    let mut regions = vec![(None, 0..statements.len())];
+    let mut regions = vec![Region { number: None, statements: 0..statements.len(), example: None }];
     for (index, heading) in headings.iter().enumerate() {
         let number = number_of(heading);
         if may_be_sentence(index) && number.is_none_or(|number| headed.contains(&number)) {
             continue;
         }
-        regions.last_mut().expect("there is a first region").1.end = heading.heading;
+        regions.last_mut().expect("there is a first region").statements.end = heading.heading;
         // A worked example's own work is nobody's answer.
-        let own_end = heading.task.filter(|_| heading.id.is_none()).map(|task| task + 1);
-        regions.push((number, own_end.unwrap_or(heading.heading)..statements.len()));
+        let example = heading.task.filter(|_| heading.id.is_none());
+        let first = example.map_or(heading.heading, |task| task + 1);
+        regions.push(Region { number, statements: first..statements.len(), example });
     }
     regions
 }
@@ -121,11 +142,6 @@ fn is_open_explanation(statement: &Statement) -> bool {
     let StatementKind::Task(task) = &statement.kind else { return false };
     task.kind.work_kind() == WorkKind::Text
         && task.work.as_ref().is_some_and(|work| !work.braces.closed)
-}
-
-/// `3A.` for `3a`.
-fn loosely(id: &str) -> String {
-    id.trim_end_matches('.').to_lowercase()
 }
 
 fn candidates<'a>(

@@ -9,6 +9,7 @@ use super::oddities::{add_answer, raise_flags};
 use super::origin::{Origin, Uploader};
 use super::paper::{Flag, Mark, Paper};
 use super::submission::Submission;
+use super::unread::{ExampleAnswers, list_unread_text, list_unread_work};
 use crate::course::handout::{Variant, answer_lines};
 use crate::course::master::{Exercise, Master, errors_among, no_work};
 use crate::course::sheets::Roster;
@@ -117,6 +118,14 @@ impl Grader<'_> {
             old.merge(self.master, assess(&old.master), &mut assessment);
         }
         let Assessment { attempts, mut marks, diffs, faults } = assessment;
+        let masters = [self.master].into_iter().chain(self.handed_out.map(|old| &old.master));
+        ExampleAnswers::find(masters, &submission.notebook, &attempts).list(
+            &mut marks,
+            self.master,
+            &paper.variant,
+            self.solver,
+            &lines,
+        );
         for (mark, diff) in marks.iter_mut().zip(diffs) {
             if let Some(diff) = diff {
                 mark.reasons.push(Flag::QuestionDiffers.name());
@@ -145,6 +154,7 @@ impl Grader<'_> {
             let attempt = &attempts.by_exercise[number];
             let mut mark = self.judge(variant, exercise, attempt, painter, &mut faults);
             add_answer(&mut mark, &attempts, number, painter.lines);
+            list_unread_text(&mut mark, attempt, painter.lines);
             marks.push(mark);
             let differs = !attempt.differences.is_empty();
             diffs.push(differs.then(|| comparer.diff(&attempt.differences)));
@@ -173,7 +183,19 @@ impl Grader<'_> {
             None => {
                 Mark::new(exercise, Verdict::Unanswered, "this exercise is not in the file".into())
             }
-            Some(Ok(judgement)) => self.judged(exercise, question, &judgement, painter),
+            Some(Ok(judgement)) => {
+                let mut mark = self.judged(exercise, question, &judgement, painter);
+                if let Some(work) = attempt.work.as_deref().filter(|_| judgement.unread) {
+                    list_unread_work(
+                        &mut mark,
+                        variant,
+                        exercise,
+                        (work, &judgement),
+                        painter.lines,
+                    );
+                }
+                mark
+            }
             Some(Err(failure)) => {
                 if let Failure::Error(error) = failure {
                     faults.push(*error);
@@ -216,7 +238,7 @@ impl Grader<'_> {
         let mut mark = Mark::new(exercise, *verdict, message);
         if *verdict == Verdict::Review {
             mark.reasons.push(verdict.name());
-            mark.details.extend(error.map(|error| diagnostics[error].message.clone()));
+            mark.details.extend(diagnostics.first().map(|reason| reason.message.clone()));
         } else if self.feedback > Feedback::None && *verdict != Verdict::Unanswered {
             // The first slip, and what cost the points if that is another.
             let shown = diagnostics

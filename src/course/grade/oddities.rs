@@ -47,6 +47,7 @@ pub fn raise_flags(paper: &mut Paper, master: &Master, attempts: &Attempts, line
         (Flag::QuestionDiffers, "the question is not the handout's in", ""),
         (Flag::MissingExercise, "the file lacks", ""),
         (Flag::DuplicateExercise, "the file repeats", "; the last attempt counts"),
+        (Flag::UnreadWork, "some work could not be read for", ""),
         (Flag::StrayWork, "there is writing that was not judged in", ""),
     ];
     let mut flags = Vec::new();

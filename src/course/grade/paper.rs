@@ -23,6 +23,7 @@ pub enum Flag {
     MissingExercise,
     DuplicateExercise,
     StrayWork,
+    UnreadWork,
     Late,
 }
 
@@ -42,6 +43,7 @@ impl Flag {
             Self::MissingExercise => "missing-exercise",
             Self::DuplicateExercise => "duplicate-exercise",
             Self::StrayWork => "stray-work",
+            Self::UnreadWork => "unread-work",
             Self::Late => "late",
         }
     }
@@ -128,11 +130,7 @@ impl Mark {
         Self {
             verdict,
             max_points: exercise.points.clone(),
-            automatic: match verdict {
-                Verdict::Correct => exercise.points.clone(),
-                Verdict::Partial => exercise.points.half(),
-                Verdict::Wrong | Verdict::Unanswered | Verdict::Review => Points::default(),
-            },
+            automatic: exercise.points_for(verdict),
             set_for_everyone: false,
             held: false,
             by_hand: None,

@@ -82,7 +82,7 @@ impl Variant<'_> {
 
 impl Master {
     /// Part of its text, with LF line ends, and without comments and `=>` lines.
-    pub(super) fn without_asides(&self, span: Span) -> String {
+    pub(in crate::course) fn without_asides(&self, span: Span) -> String {
         let text = &self.notebook.text;
         let first = self.asides.partition_point(|aside| aside.start < span.start);
         let (mut kept, mut copied) = (String::new(), span.start);

@@ -10,8 +10,15 @@ const LINES: [(&str, Assist); 2] = [("assist check", Assist::Check), ("assist no
 /// So many letters may be wrong in a line that is still taken for one of those.
 const SLIPS: usize = 2;
 
+/// A longer statement is not searched.
+const LONGEST_LINE: usize = 200;
+
 fn letters(text: &str) -> String {
-    text.chars().filter(|it| it.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(|it| it.is_alphabetic())
+        .take(LONGEST_LINE + 1)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The line that a text is, but for a few slips and anything other than letters.
@@ -27,14 +34,15 @@ fn meant_line(written: &str) -> Option<(&'static str, Assist)> {
 /// The level that an unreadable statement was meant to set. It may also have been joined to the
 /// line above it, or cut in two.
 pub fn meant_level(written: &str) -> Option<Assist> {
-    let squashed = letters(written);
+    let squashed = Some(letters(written)).filter(|it| it.len() <= LONGEST_LINE)?;
     let is_part = |line: &str| {
         let (line, level) = (letters(line), line.trim_start_matches("assist "));
         squashed.contains(&line) && written.contains('"')
             || squashed.len() > level.len() && line.ends_with(&squashed)
     };
     let part_of = || LINES.into_iter().find(|(line, _)| is_part(line));
-    meant_line(written).or_else(part_of).map(|(_, level)| level)
+    let first_word = || (strsim::osa_distance(&squashed, "assist") <= 1).then_some(LINES[0]);
+    meant_line(written).or_else(part_of).or_else(first_word).map(|(_, level)| level)
 }
 
 impl Mistake<'_> {

@@ -29,6 +29,7 @@ pub fn diagnose(text: &str, chunk: &Chunk, rule: Rule, failure: &Failure) -> Box
         (mistake.damaged_assist())
             .or_else(|| mistake.wrong_opening())
             .or_else(|| mistake.numbered_step())
+            .or_else(|| mistake.label_with_colon())
             .or_else(|| mistake.unclosed_bracket())
             .or_else(|| mistake.foreign_grid())
             .or_else(|| mistake.pasted_grid())

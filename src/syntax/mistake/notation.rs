@@ -1,4 +1,4 @@
-//! Grids and numbered steps in notations that puz does not read, and how to write them instead.
+//! Grids, labels and numbered steps in notations that puz does not read, and how to write them instead.
 
 use super::{Mistake, syntax};
 use crate::diagnostic::{Diagnostic, Edit, Span};
@@ -24,6 +24,14 @@ impl Mistake<'_> {
         self.cure(error, &hint, &format!("Change to `{label}`"), Edit::replace(span, label))
     }
 
+    /// `Answer: 4`, which as prose would leave the task unanswered.
+    pub(super) fn label_with_colon(&self) -> Option<Diagnostic> {
+        let colon = self.source.as_str().find(':').filter(|_| self.rule == Rule::find_item)?;
+        let span = Span::new(self.source.span.start + colon, self.source.span.start + colon + 1);
+        let error = syntax(span, "a label is joined to its answer by `=`");
+        self.cure(error, "write `=` instead", "Change to `=`", Edit::replace(span, " ="))
+    }
+
     /// Rows of numbers in other brackets, or with other signs between them, as in `(1 2; 3 4)`.
     pub(super) fn foreign_grid(&self) -> Option<Diagnostic> {
         let span = self.numbers_in_brackets()?;
@@ -35,7 +43,15 @@ impl Mistake<'_> {
         };
         let rows = written
             .split(|it| OPENERS.contains(&it) || CLOSERS.contains(&it) || ";\n\r".contains(it));
-        let rows: Vec<_> = rows.map(entries).filter(|row| !row.is_empty()).collect();
+        let mut rows: Vec<_> = rows.map(entries).filter(|row| !row.is_empty()).collect();
+        // Only an answer may be a column in round brackets.
+        if let [column] = &rows[..]
+            && self.rule == Rule::statement
+            && written.starts_with('(')
+            && written.matches(',').count() > 1
+        {
+            rows = column.split(' ').map(String::from).collect();
+        }
         let are_cells = self.rule == Rule::solve_item
             && written.starts_with('(')
             && !written.contains([';', '\n']);

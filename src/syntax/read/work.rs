@@ -92,9 +92,12 @@ fn refuse_further_answers(text: &str, items: &mut [Spanned<Item>]) {
     }
 }
 
-/// The cure for rows that are each in brackets of their own, as Sage prints a matrix.
+/// The cure for rows without brackets, or each in brackets of its own as Sage prints them.
 fn rows_of_one_grid(text: &str, items: &[Spanned<Item>]) -> Option<Fix> {
-    let is_row = |item: &Spanned<Item>| matches!(&item.value, Item::Grid(it) if it.rows.len() == 1);
+    let is_row = |item: &Spanned<Item>| match &item.value {
+        Item::Grid(grid) => grid.rows.len() == 1,
+        other => matches!(other, Item::Set { .. }),
+    };
     let whole = items.first()?.span.to(items.last()?.span);
     let joined = format!("[{}]", &text[whole.range()]);
     (items.iter().all(is_row) && Source::whole(&joined).parse(Rule::find_item).is_ok()).then(|| {

@@ -16,7 +16,7 @@ fn class(entries: &str) -> Folder {
         \"A, A\",11,ada,S,\n\"B, B\",12,bob,S,\n\"C, C\",13,cy,S,\n\"D, D\",14,dee,S,\n";
     folder.write("roster.csv", roster).write("review.csv", format!("{HEADER}{entries}"));
     folder.write("in/aa_11_501_hw.puz", key(&folder, "ada")).write("in/cc_13_503_hw.pdf", "%PDF");
-    folder.write(LATE_FILE, edited(&key(&folder, "bob"), "find ? {", "find ? {\n  1 +"));
+    folder.write(LATE_FILE, edited(&key(&folder, "bob"), "  ]\n}", "  1 1 1 ]\n}"));
     folder
 }
 

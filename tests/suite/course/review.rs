@@ -114,7 +114,7 @@ fn nothing_that_a_student_wrote_makes_it_unreadable() {
     let folder = course();
     folder.write("in/ada.puz", edited(&key(&folder, "ada"), "commutes.\n}", "comm\0\0\0"));
     for _ in 0..2 {
-        assert_eq!(summaries(&folder, REVIEW), ["ada 7+3"]);
+        assert_eq!(summaries(&folder, REVIEW), ["ada 7+3 unread-work"]);
     }
 }
 

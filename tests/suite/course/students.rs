@@ -24,10 +24,10 @@ fn assert_outcomes(cases: &[(&str, &str, &str)]) {
 #[test]
 fn a_syntax_error_costs_only_its_exercise() {
     assert_outcomes(&[
-        ("press 5", "press 5 !!", "5+3"),
-        ("press 5\n}", "press 5", "5+3"),
-        ("press 5", "press [1 0", "5+3"),
-        ("commutes.\n}", "commutes.", "7+3"),
+        ("press 5", "press 5 !!", "5+3 unread-work"),
+        ("press 5\n}", "press 5", "5+3 unread-work"),
+        ("press 5", "press [1 0", "5+3 unread-work"),
+        ("commutes.\n}", "commutes.", "7+3 unread-work"),
         ("mod 2", "((( [\nmod 2", "7+3"),
         ("solve b optimal", "solve b optmal", "7+3 question-differs"),
         ("exercise 3 1 point", "exercise 3 1 pint", "7+3 question-differs"),
@@ -138,8 +138,8 @@ fn work_that_was_not_judged_is_reported() {
         ("  42\n}", "  # 42\n}", "6+3 stray-work"),
         ("  42\n}", "}\n> It is 42.", "6+3 stray-work"),
         ("  42\n}", "  41\n}\n> I am not sure. # at all", "6+3"),
-        ("commutes.", "commutes, as in\nexercise 7\nof the book.", "7+3 stray-work"),
-        ("commutes.", "commutes, as in\nexercise 1\nabove.", "7+3 stray-work"),
+        ("commutes.", "commutes, as in\nexercise 7\nof the book.", "7+3 stray-work unread-work"),
+        ("commutes.", "commutes, as in\nexercise 1\nabove.", "7+3 stray-work unread-work"),
         (HEADING_3, "", "6+3 missing-exercise stray-work"),
         (HEADING_3, "exercise 33\n", "6+3 missing-exercise stray-work"),
         ("mod 2", "mod 2\nfind 1 { 1 }", "7+3 stray-work"),

@@ -6,6 +6,7 @@ mod commands;
 mod completion;
 mod editor;
 mod faults;
+mod fixes;
 mod frames;
 mod hover;
 mod names;

@@ -1,0 +1,109 @@
+//! Work that cannot be read keeps its automatic mark, and a person is told what it might earn.
+
+use super::class::{assert_says, course, edited, key, rows, run, summaries};
+use crate::support::Folder;
+
+/// The summary of one file, and the details of each row that is listed as unread.
+fn graded(folder: &Folder, file: impl AsRef<[u8]>) -> (String, Vec<String>) {
+    folder.write("ada.puz", file);
+    let summary = summaries(folder, "ada.puz --review review.csv").remove(0);
+    let review = rows(&folder.read("review.csv"));
+    std::fs::remove_file(folder.path("review.csv")).unwrap();
+    let unread = review.into_iter().filter(|row| row[2].contains("unread-work"));
+    (summary, unread.map(|row| format!("{}: {}", row[1], row[4])).collect())
+}
+
+#[test]
+fn each_slip_is_listed_with_what_its_readable_part_would_earn() {
+    let folder = course();
+    let key = key(&folder, "ada");
+    for (old, new, summary, detail) in [
+        (
+            "  press 5\n",
+            "  press 5\n  I think this is the best way\n",
+            "ada 5+3",
+            "would earn 2 of 2",
+        ),
+        ("  press 5\n", "  I tried twice\n  [000; 010; 000]\n", "ada 5+3", "would earn 2 of 2"),
+        ("  press 5\n", "  press 5 only\n", "ada 5+3", "would earn 2 of 2"),
+        ("  press 5\n", "  press 5 1 1\n  done!\n", "ada 5+3", "would earn 1 of 2"),
+        ("  press 5\n", "  press five\n", "ada 5+3", "would earn 0 of 2"),
+        (
+            "  press 5\n}",
+            "  press 5",
+            "ada 5+3",
+            "never closed; the part that puz can read would earn 2 of 2",
+        ),
+        ("  press 5\n", "  [\n000\n0#0\n000\n]\n", "ada 5+3", "this `#` starts a comment"),
+        ("  42\n", "  6 * 7\n  42\n", "ada 6+3", "would earn 1 of 1"),
+        ("  42\n", "  42,0\n", "ada 6+3", "would earn 0 of 1"),
+        ("commutes.\n}", "commutes.\n}\n> So does pressing.", "ada 7+3", "> So does pressing."),
+        ("commutes.\n}", "commutes.\n}\n# So does pressing.", "ada 7+3", "# So does pressing."),
+        ("commutes.\n}", "commutes.", "ada 7+3", "never closed"),
+    ] {
+        let (found, details) = graded(&folder, edited(&key, old, new));
+        assert_eq!((found, details.len()), (format!("{summary} unread-work"), 1), "{new}");
+        assert_says(&details[0], detail);
+    }
+    assert_says(&run(&folder, "grade master.puz ada.puz").stdout, "unread-work");
+}
+
+#[test]
+fn work_that_is_read_and_wrong_is_not_listed() {
+    let folder = course();
+    let key = key(&folder, "ada");
+    for (old, new, summary) in [
+        ("press 5", "press 4", "ada 5+3"),
+        ("press 5", "no solution", "ada 5+3"),
+        ("  42\n", "  x = 41.\n", "ada 6+3"),
+    ] {
+        assert_eq!(graded(&folder, edited(&key, old, new)), (summary.into(), vec![]), "{new}");
+    }
+}
+
+#[test]
+fn bytes_lost_in_decoding_are_listed_where_they_may_cost_marks() {
+    let folder = course();
+    let in_latin_1 =
+        |text: String| text.chars().map(|it| u8::try_from(it).unwrap()).collect::<Vec<_>>();
+    let key = key(&folder, "ada");
+    let (summary, details) = graded(&folder, in_latin_1(edited(&key, "press 5", "press\u{a0}5")));
+    assert_eq!(summary, "ada 5+3 unread-work");
+    assert_says(&details[0], "not UTF-8");
+    let in_prose = edited(&key, "press 5", "> Très bien\n  press 5");
+    assert_eq!(graded(&folder, in_latin_1(in_prose)), ("ada 7+3".into(), vec![]));
+}
+
+#[test]
+fn more_explanation_below_the_braces_keeps_the_mark_that_a_person_gave() {
+    let folder = course();
+    let text = key(&folder, "ada") + "> So does pressing.\n";
+    folder.write("ada.puz", key(&folder, "ada"));
+    run(&folder, "grade master.puz ada.puz --review review.csv").exits(0);
+    folder
+        .write("review.csv", edited(&folder.read("review.csv"), ",3,,", ",3,3,"))
+        .write("ada.puz", text);
+    assert_eq!(summaries(&folder, "ada.puz --review review.csv"), ["ada 10+0 unread-work"]);
+}
+
+#[test]
+fn an_answer_in_the_braces_of_an_example_is_listed() {
+    let master = "assignment \"hw1\"\nmod 2\nexample\nsolve [1 1 1] {\n  press 2  # the middle\n}\n\
+                  example\nsolve [0 1 1]\nexercise 1\nfind 6 * 7\nexercise 2 2 points\nsolve [1 0 1]\n";
+    let folder = Folder::with("master.puz", master);
+    let handout = run(&folder, "handout master.puz --student ada").exits(0).stdout;
+    assert_eq!(graded(&folder, &handout), ("ada 0+0".into(), vec![]));
+    assert_eq!(graded(&folder, puz::format(&edited(&handout, "press 2", "press  2"))).1, [""; 0]);
+    for (old, new, exercise, earning) in [
+        ("press 2", "press 1 3", "2:", "earn 2 of 2"),
+        ("press 2", "press 2\n  press 1 3", "2:", "earn 2 of 2"),
+        ("solve [0 1 1]", "solve [0 1 1] { 42 }", "1:", "earn 1 of 1"),
+        ("solve [0 1 1]", "solve [0 1 1] { 41 }", "1:", "earn 0 of 1"),
+    ] {
+        let (summary, details) = graded(&folder, edited(&handout, old, new));
+        assert_eq!((&*summary, details.len()), ("ada 0+0 unread-work", 1), "{new}");
+        assert!(details[0].starts_with(exercise) && details[0].contains(earning), "{details:?}");
+    }
+    let played = edited(&key(&folder, "ada"), "press 2", "press 1");
+    assert_eq!(graded(&folder, played), ("ada 3+0".into(), vec![]));
+}
