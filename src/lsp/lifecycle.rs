@@ -16,10 +16,14 @@ use super::frames::{self, Incoming};
 use super::searches::Lanes;
 use super::{STACK_BYTES, server};
 
-/// How long the last answers have to get out.
-const GRACE: Duration = Duration::from_millis(50);
+/// At the end, how long requests have to finish, and how long the editor has to read their answers.
+const FINISH_TIME: Duration = Duration::from_millis(50);
+const FLUSH_TIME: Duration = Duration::from_millis(500);
 /// How many messages are read ahead of the server.
 const READ_AHEAD: usize = 100;
+
+/// Takes frames to the thread that writes them.
+type Output = UnboundedSender<Vec<u8>>;
 
 pub enum Ending {
     AfterShutdown,
@@ -35,7 +39,7 @@ pub fn serve() -> anyhow::Result<Ending> {
     let (lanes, input, (output, written)) = (Lanes::start()?, start_reading()?, start_writing()?);
     let ending = runtime.block_on(async {
         let ending = exchange(lanes, input, output).await;
-        let _ = timeout(GRACE, written).await;
+        let _ = timeout(FLUSH_TIME, written).await;
         ending
     });
     runtime.shutdown_background();
@@ -52,8 +56,8 @@ fn start_reading() -> io::Result<Receiver<Incoming>> {
     Ok(input)
 }
 
-/// Gives the way to send frames, and a signal that comes once it is dropped and all are written.
-fn start_writing() -> io::Result<(UnboundedSender<Vec<u8>>, oneshot::Receiver<io::Result<()>>)> {
+/// The signal that it gives comes once the output is dropped and all its frames are written.
+fn start_writing() -> io::Result<(Output, oneshot::Receiver<io::Result<()>>)> {
     let (output, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
     let (finish, written) = oneshot::channel();
     thread::Builder::new().spawn(move || {
@@ -63,11 +67,7 @@ fn start_writing() -> io::Result<(UnboundedSender<Vec<u8>>, oneshot::Receiver<io
     Ok((output, written))
 }
 
-async fn exchange(
-    lanes: Lanes,
-    mut input: Receiver<Incoming>,
-    output: UnboundedSender<Vec<u8>>,
-) -> Ending {
+async fn exchange(lanes: Lanes, mut input: Receiver<Incoming>, output: Output) -> Ending {
     let (mut service, socket) = server::service(lanes);
     let (mut to_editor, mut from_editor) = socket.split();
     let mut running = FuturesUnordered::new();
@@ -108,6 +108,6 @@ async fn exchange(
             }
         }
     }
-    let _ = timeout(GRACE, running.for_each(async |response| answer(response))).await;
+    let _ = timeout(FINISH_TIME, running.for_each(async |response| answer(response))).await;
     ending
 }

@@ -90,6 +90,22 @@ fn a_cancelled_command_still_holds_back_the_next_until_its_edit_arrives() {
     assert_no_edit(&editor);
 }
 
+#[test]
+fn no_edit_follows_one_that_the_editor_applied_and_never_reported() {
+    let mut editor = slow(STALE);
+    write_results(&mut editor);
+    write_results(&mut editor);
+    let edit = next_edit(&mut editor);
+    editor.respond(&edit["id"], json!({ "applied": true }));
+    assert!(told(&mut editor).contains("has not finished the last change"));
+    assert_no_edit(&editor);
+
+    // A command that comes later is about the text that the editor has reported.
+    editor.applies_edits = true;
+    editor.execute("puz.writeResults", json!([editor.uri]));
+    assert_eq!(editor.text, FRESH);
+}
+
 /// Types just as a command's edit comes, and so refuses that edit.
 fn overtake(editor: &mut Editor, old: &str, new: &str) {
     let edit = next_edit(editor);

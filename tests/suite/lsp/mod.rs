@@ -10,6 +10,7 @@ mod fixes;
 mod frames;
 mod hover;
 mod names;
+mod positions;
 mod preview;
 mod promises;
 mod races;

@@ -211,14 +211,16 @@ impl Session {
         let theirs = NOTEBOOK
             .lines()
             .filter_map(|line| line.find("> prose").or(line.find('#')).map(|start| &line[start..]));
-        self.written = theirs.chain(["mod 2", "size 30x30"]).map(String::from).collect();
+        self.written =
+            theirs.chain(["mod 2", "size 30x30", "show fewest(ones)"]).map(String::from).collect();
         self.lenses.clear();
         (0..STEPS).for_each(|_| self.step());
-        // Formatting gets its answer only when no edit is in flight.
-        while self.ask("formatting").is_null() || !self.running.is_empty() {
+        while !self.running.is_empty() {
             self.listen();
+            self.catch_up();
         }
-        self.editor.inbox.clear();
+        // Formatting gets its answer only when no edit is in flight.
+        while self.ask("formatting").is_null() {}
     }
 }
 
@@ -260,5 +262,8 @@ fn no_order_of_commands_typing_and_cancellations_loses_a_line() {
             );
         }
     }
-    assert!(session.edits_applied >= SESSIONS / 2, "only {} edits", session.edits_applied);
+    let said = session.editor.inbox.iter().filter_map(|one| one["params"]["message"].as_str());
+    let misplaced = said.filter(|message| message.contains("taken back")).count();
+    println!("{} edits were applied, and {misplaced} taken back", session.edits_applied);
+    assert!(session.edits_applied >= SESSIONS && misplaced > 0, "the sessions had too few races");
 }
