@@ -46,7 +46,7 @@ impl SolveQuestion {
         };
         let presses: Vec<_> = self.presses_in(&item.value).filter(is_move).cloned().collect();
         (!presses.is_empty() && !self.is_sentence(&item.value))
-            .then(|| Spanned { value: Item::Presses(presses), span: item.span })
+            .then_some(Spanned { value: Item::Presses(presses), span: item.span })
     }
 
     pub(super) fn read_presses(

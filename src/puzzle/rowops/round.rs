@@ -175,7 +175,7 @@ impl Round {
                 let shared = gain.gcd(&modulus.get());
                 let cycle = modulus.get() / shared;
                 let steps = match Modulus::new(cycle) {
-                    _ if missing % shared != 0 => return None,
+                    _ if !missing.is_multiple_of(shared) => return None,
                     Some(cycle) => cycle.mul(missing / shared, cycle.inverse(gain / shared)?),
                     None => 0,
                 };

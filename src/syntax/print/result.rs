@@ -4,10 +4,12 @@ use super::line_end;
 use crate::diagnostic::{Edit, Lines, Span};
 use crate::syntax::grammar::{Source, is_blank, is_space};
 use crate::syntax::tokens::comments_in;
-use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::tree::{Statement, StatementKind, TaskKind};
 
-/// Every comment that stands for a result too large to show has these words.
-const IN_SUMMARY: &str = "(`--json` has";
+/// Each line of comment that puz writes has one of these, unless it is a remark or a method's working.
+const OWN_PHRASES: [&str; 3] = ["(`--json` has", " steps, the best found", "# already at the goal"];
+/// So start the rows of a working's figures, and its last line if it is stuck.
+const IN_WORKING: [&str; 2] = ["#   ", "# stuck: "];
 
 /// Writes or replaces the `=>` lines under a statement, or removes them if there are no `lines`.
 /// `None` if they are already so.
@@ -23,7 +25,7 @@ pub fn store_result(text: &str, statement: &Statement, lines: &[String]) -> Opti
         return None;
     }
     let mut below = Vec::new();
-    for (line, note) in notes(statement, old) {
+    for (line, note) in notes(statement, old, &new) {
         if new.len() == old.len() && note.len() < old[line].len() {
             new[line].push_str(note);
         } else {
@@ -46,9 +48,14 @@ pub fn store_result(text: &str, statement: &Statement, lines: &[String]) -> Opti
 /// The comments in a stored result that puz did not write. Each comes with the index of its line,
 /// and with the spaces before it.
 ///
-/// puz never adds a comment to the end of a line. Its own lines of comment stand before the result,
-/// apart from a summary, the reason under `impossible`, and the footnote of a survey.
-fn notes<'a>(statement: &Statement, lines: &'a [String]) -> Vec<(usize, &'a str)> {
+/// puz never adds a comment to the end of a line. Its remarks are the reason under `impossible` and
+/// the footnote of a survey. A line among a method's working is known for a note only if all the
+/// `fresh` lines are there beside it.
+fn notes<'a>(
+    statement: &Statement,
+    lines: &'a [String],
+    fresh: &[String],
+) -> Vec<(usize, &'a str)> {
     let joined = lines.join("\n");
     let places = Lines::new(&joined);
     let mut comment_starts = vec![None; lines.len()];
@@ -59,14 +66,25 @@ fn notes<'a>(statement: &Statement, lines: &'a [String]) -> Vec<(usize, &'a str)
         lines[line][..comment_starts[line].unwrap_or(lines[line].len())].trim_end_matches(is_space)
     };
     let last_code = (0..lines.len()).rfind(|&line| !code(line).is_empty());
-    let end_of_result = last_code.map_or(lines.len(), |last| {
-        let has_remark =
-            code(last) == "impossible" || matches!(statement.kind, StatementKind::Survey(_));
-        last + 1 + usize::from(has_remark)
-    });
+    let has_remark = |&last: &usize| {
+        code(last) == "impossible" || matches!(statement.kind, StatementKind::Survey(_))
+    };
+    let remark = last_code.filter(has_remark).map(|last| last + 1);
+    let has_working = lines.iter().any(|line| IN_WORKING.iter().any(|it| line.starts_with(it)))
+        || matches!(&statement.kind, StatementKind::Task(task)
+            if matches!(task.kind, TaskKind::Solve { method: Some(_), .. }));
+    let mut rest = lines.iter();
+    let is_current = fresh.iter().any(|line| line.starts_with('#'))
+        && fresh.iter().all(|fresh| rest.any(|line| line.starts_with(fresh)));
+    let is_own = |line: usize| match is_current {
+        true => fresh.iter().any(|fresh| fresh.starts_with('#') && lines[line].starts_with(fresh)),
+        false => remark == Some(line) || has_working && last_code.is_none_or(|last| line < last),
+    };
     let note = |line: usize| {
         let (start, written) = (comment_starts[line]?, &lines[line]);
-        if !code(line).is_empty() || line >= end_of_result && !written.contains(IN_SUMMARY) {
+        if !code(line).is_empty()
+            || !is_own(line) && !OWN_PHRASES.iter().any(|it| written.contains(it))
+        {
             return Some((line, &written[code(line).len()..]));
         }
         // A comment of puz's has no second `#`, so a note starts at one.

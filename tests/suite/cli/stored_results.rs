@@ -90,6 +90,8 @@ fn a_note_on_a_result_outlasts_its_refreshing() {
         ("show 1", "=> [ # first\n=>   1 1 # second\n=> ]", "=> 1\n# first\n# second"),
         ("show 1", "=> 2\n=> # my line", "=> 1\n# my line"),
         ("solve [1 1 1]", "=> # already at the goal # really?", "=> press 2 # really?"),
+        ("show 1", "=> # my line\n=> 2", "=> 1\n# my line"),
+        ("solve [1 1 1]", "=> # already at the goal\n=> # really?", "=> press 2\n# really?"),
         // These are cells of a picture, and comments that puz wrote.
         ("show 1", "=> [\n=>   # . #\n=>   . # #\n=> ]", "=> 1"),
         ("solve [1 1 1]", "=> # 9 steps, the best found\n=> press 1", "=> press 2"),
@@ -99,4 +101,17 @@ fn a_note_on_a_result_outlasts_its_refreshing() {
         assert_eq!(written(&before), after);
         assert_eq!(written(&after), after);
     }
+}
+
+#[test]
+fn a_note_among_a_methods_working_is_kept_and_the_working_is_not() {
+    let worked = written("mod 2\nsolve [1 0 1] by chase\n");
+    assert_eq!(
+        written(&worked.replacen("=> ", "=> # see page 3\n=> ", 1)),
+        worked.clone() + "# see page 3\n"
+    );
+    assert_eq!(
+        written(&worked.replace("[1 0 1] by chase", "[1 1 1]")),
+        "mod 2\nsolve [1 1 1]\n=> press 2\n"
+    );
 }
