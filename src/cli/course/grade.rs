@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::inputs::{MasterFile, RosterFlags, read_if_there, read_whole};
 use super::outputs::{create_folder, ensure_apart};
+use super::submissions::Found;
 use super::{for_each, submissions, tell, warn};
 use crate::cli::options::{EffortFlag, assist_level};
 use crate::cli::{Finished, Status, files, output};
@@ -107,6 +108,7 @@ impl Grade {
         let gradebook = self.read_gradebook(&master.assignment)?;
         let own: Vec<_> = inputs.into_iter().chain(outputs).collect();
         let found = submissions::find(&self.submissions, &own)?;
+        let roster = self.with_gradebooks_groups(roster, &found)?;
         let is_upload = self.gradescope.is_some();
         ensure!(
             !found.is_empty() || is_upload || roster.is_some(),
@@ -169,6 +171,27 @@ impl Grade {
         Gradebook::read(&read_whole(path)?, assignment, column, ids)
             .map(Some)
             .with_context(|| format!("cannot use {} as a gradebook", path.display()))
+    }
+
+    /// If groups handed the files in and only the gradebook has their members, it supplies those.
+    fn with_gradebooks_groups(
+        &self,
+        roster: Option<Roster>,
+        found: &[Found],
+    ) -> Result<Option<Roster>> {
+        let path =
+            self.gradebook.as_ref().filter(|_| !roster.as_ref().is_some_and(Roster::has_groups));
+        let Some(path) = path else { return Ok(roster) };
+        let export = Roster::read(&read_whole(path)?, None).ok().filter(Roster::has_groups);
+        match (export.filter(|it| found.iter().any(|file| file.origin.is_from_group(it))), roster) {
+            (Some(export), Some(mut roster)) => {
+                roster.adopt_groups(&export).with_context(|| {
+                    format!("cannot use the groups in {}; give it as the --roster", path.display())
+                })?;
+                Ok(Some(roster))
+            }
+            (export, roster) => Ok(export.or(roster)),
+        }
     }
 
     fn write(

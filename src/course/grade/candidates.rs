@@ -40,7 +40,8 @@ pub fn candidates(identity: &Identity, origin: &Origin, roster: Option<&Roster>)
             let typed = with_typed_name(paper, line, false);
             let others =
                 others.map(|id| by(&Paper { student: id.clone(), ..typed.clone() }, &id, false));
-            vec![one(paper, line, true), others.collect()]
+            let is_id = roster.map_or(!line.contains(' '), |it| it.known_as(line).is_some());
+            vec![one(paper, line, is_id), others.collect()]
         }
         (Some(line), Some(_)) if own.iter().any(|id| id == line) => vec![one(paper, line, true)],
         (Some(line), Some(roster)) if roster.is_blind || roster.known_as(line).is_some() => {

@@ -141,6 +141,10 @@ fn unlisted(origin: &Origin, line: Option<&str>, paper: &Paper) -> String {
 /// Whether a sender's name cannot be that of the student who would get the marks. A bare list of ids
 /// has no names to tell by.
 fn may_be_group(name: &str, student: Option<&Student>, roster: &Roster) -> bool {
-    let differs = |student: &Student| !student.goes_by(name) && !student.may_be_called(name);
+    // Moodle's worksheet spells a name as its downloads do, but another roster may not.
+    let is_alike = |student: &Student| student.participant.is_none() && student.may_be_called(name);
+    let differs = |student: &Student| {
+        !(student.goes_by(name) || is_alike(student)) || roster.names_more_than(student, name)
+    };
     roster.is_blind || roster.has_names() && student.is_some_and(differs)
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::course::lms::{self, Sender};
 use crate::course::sheets::{Roster, Student};
 
 /// Where a submission was found.
@@ -24,6 +25,11 @@ pub struct Uploader {
 }
 
 impl Origin {
+    /// Whether one of a roster's groups handed it in.
+    pub fn is_from_group(&self, roster: &Roster) -> bool {
+        lms::label(&self.parts, roster).is_some_and(|it| matches!(it.sender, Sender::Team(..)))
+    }
+
     pub(super) fn stem(&self) -> &str {
         self.parts.last().map_or("", |name| stem(name))
     }

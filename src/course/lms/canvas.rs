@@ -85,7 +85,7 @@ fn submission<'r>(words: &[&str], roster: &'r Roster) -> Option<Label<'r>> {
             if let Some(team) = roster.team_of(student, &reading.name) {
                 return label(Sender::Team(team, None), reading);
             }
-            if student.goes_by(&reading.name) {
+            if roster.is_name_of(student, &reading.name) {
                 return label(Sender::Student(vec![student]), reading);
             }
         }

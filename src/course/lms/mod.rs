@@ -79,7 +79,12 @@ impl<'r> Sender<'r> {
 /// What a path says of its sender. The outermost part that the roster knows counts, since students
 /// choose the names inside it.
 pub fn label<'r>(parts: &[String], roster: &'r Roster) -> Option<Label<'r>> {
-    let of_part = |part: &String| SYSTEMS.iter().find_map(|system| system.label(part, roster));
+    let of_part = |part: &String| {
+        // After Canvas's prefix, a student could name a file as another system would.
+        let by_canvas = canvas::Canvas.label(part, roster);
+        let by_canvas = by_canvas.filter(|it| roster.is_from_canvas && it.sender.is_known());
+        by_canvas.or_else(|| SYSTEMS.iter().find_map(|system| system.label(part, roster)))
+    };
     let labels: Vec<_> = parts.iter().filter_map(of_part).collect();
     let late = labels.iter().any(|label| label.late);
     let is_vague = |it: &Sender| !it.is_known() && !matches!(it, Sender::Anonymous(_));

@@ -93,7 +93,9 @@ fn sender<'r>(name: &str, number: &str, roster: &'r Roster) -> Sender<'r> {
     // The number counts only if the name agrees, since a group may have the number of any student.
     match participant {
         _ if matches!(named, Sender::Team(..)) => named,
-        Some(student) if is_hidden(name) || student.goes_by(name) => Sender::Student(vec![student]),
+        Some(student) if is_hidden(name) || roster.is_name_of(student, name) => {
+            Sender::Student(vec![student])
+        }
         None if is_hidden(name) => Sender::Anonymous(Some(number.to_owned())),
         _ => named,
     }

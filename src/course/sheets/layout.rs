@@ -26,7 +26,7 @@ pub const EMAIL_HEADINGS: [&str; 2] = ["Email address", "Email"];
 const NAME_HEADINGS: [&str; 5] = ["Student", "Students", "Full name", "Name", "Student name"];
 const FIRST_NAME_HEADINGS: [&str; 2] = ["First name", "Given name"];
 const LAST_NAME_HEADINGS: [&str; 3] = ["Last name", "Surname", "Family name"];
-const GROUP_HEADINGS: [&str; 13] = [
+pub const GROUP_HEADINGS: [&str; 13] = [
     "Group",
     "Group name",
     "Team",

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::layout::{EMAIL_HEADINGS, ID_HEADINGS, Layout};
+use super::layout::{EMAIL_HEADINGS, GROUP_HEADINGS, ID_HEADINGS, Layout};
 use super::sheet::{Row, squashed};
 use super::student::{Student, before_at, unpadded};
 use crate::course::lms::split_number;
@@ -145,6 +145,44 @@ impl Roster {
 
     pub fn has_names(&self) -> bool {
         !self.by_name.is_empty()
+    }
+
+    /// Whether a name in a download is this student's, and not a group's that holds it.
+    pub fn is_name_of(&self, student: &Student, name: &str) -> bool {
+        student.goes_by(name) && !self.names_more_than(student, name)
+    }
+
+    /// Whether a name has a classmate's in it beside this student's, or a word such as `team`.
+    pub fn names_more_than(&self, student: &Student, name: &str) -> bool {
+        let rest = student.rest_of(name);
+        let is_in_rest = |word: &String| word.len() > 2 && rest.contains(word);
+        // One word of a classmate's name may be this student's middle name.
+        let is_named = |other: &Student| {
+            let shared = other.words.iter().filter(|word| is_in_rest(word)).count();
+            shared > 1 || shared == 1 && !student.goes_by(name)
+        };
+        !rest.trim().is_empty()
+            && (GROUP_HEADINGS.iter().any(|word| is_in_rest(&squashed(word)))
+                || self.students.iter().any(|other| other != student && is_named(other)))
+    }
+
+    pub fn has_groups(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
+    /// Takes the groups of another list of the same class.
+    pub fn adopt_groups(&mut self, other: &Self) -> Result<()> {
+        for (group, members) in other.groups.values().flatten() {
+            for member in members.iter().map(|&index| &other.students[index]) {
+                let ids = [&member.id].into_iter().chain(&member.aliases);
+                let own = ids.flat_map(|id| [id, before_at(id)]).find_map(|id| self.known_as(id));
+                let own = own.with_context(|| {
+                    format!("`{}` of `{}` is not on the roster", brief(&member.id), brief(group))
+                })?;
+                self.join(self.by_id[&student_id(&own.id)], group);
+            }
+        }
+        Ok(())
     }
 
     /// The group that a name means, which in a download may have lost its punctuation.

@@ -1,6 +1,7 @@
 //! One row of a roster, and the names and ids that its student goes by.
 
 use anyhow::{Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use super::layout::Layout;
 use super::sheet::{Row, squashed};
@@ -19,7 +20,7 @@ pub struct Student {
     /// The letters of the name, with the given name first and with it last.
     pub(super) names: Vec<String>,
     /// The [`words`] of the name.
-    words: Vec<String>,
+    pub(super) words: Vec<String>,
 }
 
 impl Student {
@@ -56,14 +57,26 @@ impl Student {
         !self.names.is_empty()
     }
 
-    /// Whether a name in a download is this student's. It may differ in a middle name, and may have
-    /// lost its spaces and every letter beyond ASCII.
+    /// Whether a name in a download fits this student's. It may differ in a middle name, be cut short,
+    /// and have lost its spaces, its accents or every letter beyond ASCII.
     pub fn goes_by(&self, name: &str) -> bool {
         let name = squashed(name);
-        let is_ascii_of = |own: &String| own.chars().filter(char::is_ascii).eq(name.chars());
-        self.names.iter().any(|own| *own == name || !name.is_empty() && is_ascii_of(own))
+        let is_form_of = |own: &String| {
+            *own == name
+                || own.chars().filter(char::is_ascii).eq(name.chars())
+                || !name.is_empty() && own.nfd().filter(char::is_ascii).eq(name.chars())
+        };
+        let is_cut_short = self.names.iter().any(|own| own.starts_with(&name))
+            && self.words.iter().any(|word| name.len() > word.len() + 1 && name.starts_with(word));
+        self.names.iter().any(is_form_of)
+            || is_cut_short
             || self.words.iter().filter(|word| name.contains(*word)).count() > 1
             || name == squashed(&self.id)
+    }
+
+    /// The letters of a name that are in no word of this student's.
+    pub(super) fn rest_of(&self, name: &str) -> String {
+        self.words.iter().fold(squashed(name), |rest, word| rest.replacen(word, " ", 1))
     }
 
     /// Whether a name, as someone typed it, shares a word with this student's name or id.

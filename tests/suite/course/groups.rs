@@ -119,3 +119,55 @@ fn a_groups_answer_is_reviewed_once_and_a_member_may_differ() {
         assert_eq!(present(&folder, &arguments), ["ada 8+0", "bob 6+0"]);
     }
 }
+
+#[test]
+fn a_group_that_is_named_after_its_members_is_not_taken_for_one_of_them() {
+    let canvas =
+        "Student,ID,SIS Login ID,Section\n\"Alpha, Ada\",101,ada,S\n\"Beta, Bob\",102,bob,S\n";
+    let (moodle, own) =
+        (edited(&worksheet(""), ",Group,", ",Other,"), "name,id\nAda Alpha,ada\nBob Beta,bob\n");
+    for (roster, path) in [
+        (&*moodle, "Team Beta_13_assignsubmission_file/hw.puz"),
+        (&moodle, "The Beta Band_7_assignsubmission_file/hw.puz"),
+        (own, "Team Beta_13_assignsubmission_file/hw.puz"),
+        (own, "Ada and Bob_7_assignsubmission_file/hw.puz"),
+        (canvas, "alphaadaandbetabob_102_5001_hw1.puz"),
+    ] {
+        let folder = course();
+        folder.write("roster.csv", roster).write(&format!("in/{path}"), key(&folder, "bob"));
+        assert_eq!(present(&folder, ROSTER), ["bob 0+10 unknown-group"], "{path}");
+    }
+}
+
+#[test]
+fn a_students_own_name_may_be_shortened_or_lose_its_accents() {
+    for (name, in_download) in [
+        ("Smith, Jonathan", "smithjon"),
+        ("Müller, Jörg", "mullerjorg"),
+        ("Müller, Jörg", "mllerjrg"),
+        ("王, 伟", ""),
+    ] {
+        let folder = course();
+        folder.write(
+            "roster.csv",
+            format!("Student,ID,SIS Login ID,Section\n\"{name}\",102,bob,S\n"),
+        );
+        folder.write(&format!("in/{in_download}_102_5001_hw1.puz"), key(&folder, "bob"));
+        assert_eq!(present(&folder, ROSTER), ["bob 7+3"], "{name}");
+    }
+}
+
+#[test]
+fn the_gradebook_gives_the_members_if_the_roster_does_not() {
+    let folder = moodle(RED, "bob");
+    folder.write("ids.txt", "ada\nbob\ncy\n").write("few.txt", "bob\n");
+    for roster in ["", "--roster ids.txt"] {
+        assert_eq!(
+            present(&folder, &format!("in --gradebook roster.csv {roster}")),
+            ["ada 7+3", "bob 7+3"]
+        );
+        assert_eq!(folder.read("roster-graded.csv"), worksheet("7"));
+    }
+    let output = run(&folder, "grade master.puz in --gradebook roster.csv --roster few.txt");
+    assert_says(&output.exits(2).stderr, "is not on the roster");
+}

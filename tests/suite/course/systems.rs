@@ -232,3 +232,30 @@ fn a_name_that_the_roster_could_not_know_holds_nothing_back() {
         assert_eq!(summaries(&folder, &format!("{name} --roster roster.csv")), ["7 7+3"]);
     }
 }
+
+#[test]
+fn a_students_own_name_for_a_file_does_not_change_its_sender() {
+    let folder = course();
+    folder.write(
+        "roster.csv",
+        "Student,ID,SIS Login ID,Section\n\"Delta, Dee\",104,dee,S\n\"Beta, Bob\",102,bob,S\n",
+    );
+    folder.write(
+        "in/deltadee_104_5001_hw1_bob_attempt_2026-09-03-21-15-00_hw1.puz",
+        key(&folder, "bob"),
+    );
+    assert_eq!(present(&folder, "in --roster roster.csv"), ["dee 0+10 student-mismatch"]);
+}
+
+#[test]
+fn a_typed_name_under_blind_marking_puts_no_lowered_mark_in_the_gradebook() {
+    let folder = course();
+    let worksheet = "Identifier,Status,Grade,Maximum grade,Grade can be changed\nParticipant 12,Submitted,,10.00,Yes\n";
+    folder.write("ids.txt", "ann\nbob\n").write("sheet.csv", worksheet);
+    let typed = edited(&key(&folder, "ann"), "\"ann\"", "\"Ann Alpha\"");
+    folder.write("in/Participant_12_assignsubmission_file/hw1.puz", typed);
+    for roster in ["", "--roster ids.txt"] {
+        assert_says(&present(&folder, &format!("in --gradebook sheet.csv {roster}"))[0], " 0+10 ");
+        assert_eq!(folder.read("sheet-graded.csv"), worksheet);
+    }
+}
