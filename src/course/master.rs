@@ -32,6 +32,8 @@ pub struct Master {
     pub(super) asides: Vec<Span>,
     /// The [`letters`] of each line of prose.
     prose: HashSet<String>,
+    /// Whether any of its statements [`is_pasted`].
+    pub(super) has_pasted_notation: bool,
 }
 
 pub struct Exercise {
@@ -117,6 +119,7 @@ impl Master {
             roles,
             asides,
             prose: prose.collect(),
+            has_pasted_notation: statements.iter().any(|it| is_pasted(&notebook.text, it)),
         })
     }
 
@@ -191,6 +194,15 @@ pub(super) fn names_in(expr: &Expr) -> Vec<&str> {
         _ => {}
     });
     names
+}
+
+/// Whether its expressions have a grid or a fraction that is written as another program writes it.
+pub(super) fn is_pasted(text: &str, statement: &Statement) -> bool {
+    statement.expressions().into_iter().any(|expr| {
+        let written = &text[expr.span.range()];
+        written.contains(|it| matches!(it, '{' | '\\' | '¼'..='¾' | '⅐'..='⅞'))
+            || ["np.", "sp.", "py.", "dtype"].iter().any(|word| written.contains(word))
+    })
 }
 
 pub(super) fn errors_among<'a>(all: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Diagnostic> {

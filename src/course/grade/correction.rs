@@ -6,7 +6,7 @@ use std::mem;
 use anyhow::{Result, ensure};
 
 use super::grader::Assessment;
-use super::paper::Mark;
+use super::paper::{Flag, Mark};
 use crate::course::master::Master;
 use crate::eval::{Verdict, student_id};
 
@@ -59,9 +59,20 @@ impl HandedOut {
             };
             let (old_mark, old_diff) = (&mut old.marks[old_number], old.diffs[old_number].take());
             let concealed = mark.concealed || old_mark.concealed;
+            let mut other = "as it was handed out";
             if merit(old_mark, old_diff.is_none()) > merit(mark, new.diffs[number].is_none()) {
+                other = "as you corrected it";
                 mem::swap(mark, old_mark);
                 mem::swap(attempt, &mut old.attempts.by_exercise[old_number]);
+            }
+            // The student may have answered either question.
+            if matches!(mark.verdict, Verdict::Wrong | Verdict::Partial)
+                && old_mark.reasons.contains(&Flag::UnreadWork.name())
+            {
+                old_mark.details.retain(|detail| !mark.details.contains(detail));
+                for detail in &old_mark.details {
+                    mark.list(Flag::UnreadWork, format!("for the question {other}, {detail}"));
+                }
             }
             mark.concealed = concealed;
             new.diffs[number] = new.diffs[number].take().and(old_diff);

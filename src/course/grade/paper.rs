@@ -144,6 +144,14 @@ impl Mark {
         }
     }
 
+    /// Lists it for review.
+    pub(super) fn list(&mut self, reason: Flag, detail: String) {
+        if !self.reasons.contains(&reason.name()) {
+            self.reasons.push(reason.name());
+        }
+        self.details.push(detail);
+    }
+
     pub fn points(&self) -> Points {
         match &self.by_hand {
             Some(points) => points.clone(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::course::master::Master;
+use crate::course::master::{Master, is_pasted};
 use crate::diagnostic::Span;
 use crate::eval::Notebook;
 use crate::syntax::parse_work;
@@ -35,6 +35,8 @@ pub fn strays(
             StatementKind::Unreadable(_) | StatementKind::StrayResult => whole(true),
             StatementKind::Comment => whole(is_empty),
             StatementKind::Prose(line) => whole(is_empty && !master.has_prose(line)),
+            // Format 1 could not read such a line, so the keys of its review files include it.
+            _ if is_pasted(&notebook.text, statement) && !master.has_pasted_notation => whole(true),
             _ => whole(holds_work(notebook, statement)),
         });
         found.extend(statement.comment.filter(|_| is_empty));

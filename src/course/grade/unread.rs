@@ -16,13 +16,6 @@ use crate::wording::clipped;
 /// So many characters of a student's text go into one detail.
 const QUOTE_WIDTH: usize = 4000;
 
-fn list(mark: &mut Mark, detail: String) {
-    if !mark.reasons.contains(&Flag::UnreadWork.name()) {
-        mark.reasons.push(Flag::UnreadWork.name());
-    }
-    mark.details.push(detail);
-}
-
 fn quote(lines: &Lines, spans: impl IntoIterator<Item = Span>) -> String {
     let pieces: Vec<_> = spans.into_iter().map(|span| lines.text()[span.range()].trim()).collect();
     clipped(&pieces.join("\n"), QUOTE_WIDTH)
@@ -57,18 +50,24 @@ pub fn list_unread_work(
     let cause = cause.map(|it| format!("line {}: {}; ", lines.line(it.span.start), it.message));
     let verdict = readable_verdict(variant, exercise, work).unwrap_or(Verdict::Review);
     let detail = format!("the part that puz can read would {}", earning(exercise, verdict));
-    list(mark, cause.unwrap_or_default() + &detail);
+    mark.list(Flag::UnreadWork, cause.unwrap_or_default() + &detail);
 }
 
 /// Lists an exercise whose answer has lost characters, or goes on below its braces.
 pub fn list_unread_text(mark: &mut Mark, attempt: &Attempt, lines: &Lines) {
     if mark.verdict != Verdict::Correct && mark.answer.contains(char::REPLACEMENT_CHARACTER) {
-        list(mark, "some of its characters were lost, since the file is not UTF-8".into());
+        mark.list(
+            Flag::UnreadWork,
+            "some of its characters were lost, since the file is not UTF-8".into(),
+        );
     }
     if let Some(first) = attempt.afterwords.first() {
         let words = quote(lines, attempt.afterwords.iter().copied());
         let line = lines.line(first.start);
-        list(mark, format!("the explanation may go on after its `}}`, on line {line}:\n{words}"));
+        mark.list(
+            Flag::UnreadWork,
+            format!("the explanation may go on after its `}}`, on line {line}:\n{words}"),
+        );
     }
 }
 
@@ -145,7 +144,7 @@ impl<'a> ExampleAnswers<'a> {
                     earning(&master.exercises[number], verdict),
                     quote(lines, new.iter().copied())
                 );
-                list(&mut marks[number], detail);
+                marks[number].list(Flag::UnreadWork, detail);
             }
         }
     }

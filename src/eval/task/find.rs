@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::faults::wrong_claim;
@@ -133,7 +134,7 @@ fn is_nothing(value: &Value) -> bool {
 }
 
 /// Whether an answer that is wrong as it is read may be the right one in another notation, such as
-/// `1 0 1` or `101` for a vector, `[1 3]` for a set, `0,5` for a half, or `1` for true.
+/// `1 0 1` or `101` for a vector, `[1 3]` for a set, `0,5` for a half, `4.096` for 4096, or `1` for true.
 fn may_mean(written: &Item, given: Option<&Value>, expected: &Value) -> bool {
     let digits = |value: &Value| {
         let text = match value {
@@ -150,9 +151,10 @@ fn may_mean(written: &Item, given: Option<&Value>, expected: &Value) -> bool {
         ) => true,
         // The members of a set are reduced by no modulus, as the entries of a grid are.
         (Item::Grid(_), _, Value::Set(_)) => true,
-        (_, Some(Value::Number(_)), Value::Number(_)) | (_, Some(Value::Set(_)), Value::Set(_)) => {
-            false
+        (_, Some(Value::Number(given)), Value::Number(expected)) => {
+            !given.is_integer() && given * BigInt::from(1000) == *expected
         }
+        (_, Some(Value::Set(_)), Value::Set(_)) => false,
         (_, Some(given), _) => {
             digits(given).trim_start_matches('0') == digits(expected).trim_start_matches('0')
         }

@@ -35,9 +35,8 @@ impl Scope<'_> {
     ) -> Attempt<Judgement> {
         let judge = Judge { scope: self, task, question, audience };
         let judgement = judge.verdict(work, reading)?;
-        let is_doubtful =
-            judgement.verdict != Verdict::Correct && may_be_misread(question, work, reading);
-        Ok(Judgement { unread: judgement.unread || is_doubtful, ..judgement })
+        let unread = judgement.unread || may_be_misread(question, work, reading, judgement.verdict);
+        Ok(Judgement { unread, ..judgement })
     }
 }
 

@@ -56,12 +56,12 @@ impl SolveQuestion {
     ) -> Attempt<()> {
         if self.is_sentence(&item.value) {
             let message = "this looks like a sentence, and not like presses";
-            return fail_with_hint(
-                Code::Syntax,
-                item.span,
-                message,
-                "start a line of text with `>`",
-            );
+            let first = item.value.presses().first().and_then(|press| self.plain_word(press));
+            let hint = match first.is_some_and(|word| word.eq_ignore_ascii_case("because")) {
+                true => "put the reason on the same line as `impossible`",
+                false => "start a line of text with `>`",
+            };
+            return fail_with_hint(Code::Syntax, item.span, message, hint);
         }
         for Spanned { value: press, span } in self.presses_in(&item.value) {
             let index = self.moves.index_of(&press.target.value, &self.game, press.target.span)?;

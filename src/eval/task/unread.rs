@@ -2,9 +2,10 @@
 
 use super::question::Question;
 use super::steps::{Reading, Step};
+use super::verdict::Verdict;
 use crate::diagnostic::{Code, Diagnostic, Edit, Span};
 use crate::eval::scope::Scope;
-use crate::syntax::tree::{Item, RowStep, Work};
+use crate::syntax::tree::{Item, RowStep, Spanned, Work};
 
 impl Scope<'_> {
     /// The error for a note such as `(mod 5)` that is not true of the task.
@@ -25,13 +26,30 @@ impl Scope<'_> {
     }
 }
 
-/// Whether work that is not correct may only have been written in a way that puz does not read.
-pub fn may_be_misread(question: &Question, work: &Work, reading: &Reading) -> bool {
-    let is_misshapen = |step: &Step| matches!(step, Step::Checkpoint(grid) if question.start().is_some_and(|it| it.size() != grid.size()));
+/// Whether work may have lost points only by being written in a way that puz does not read.
+pub fn may_be_misread(
+    question: &Question,
+    work: &Work,
+    reading: &Reading,
+    verdict: Verdict,
+) -> bool {
+    if matches!(verdict, Verdict::Correct | Verdict::Unanswered) {
+        return false;
+    }
+    let is_misshapen = |step: &Step| match step {
+        Step::Checkpoint(grid) | Step::Claim { witness: Some(grid) } => {
+            question.start().is_some_and(|start| start.size() != grid.size())
+        }
+        // The reason may stand beside it as prose.
+        Step::Claim { witness: None } => verdict == Verdict::Partial && !work.prose.is_empty(),
+        _ => false,
+    };
     reading.error.as_ref().is_some_and(|error| !is_forbidden_step(error, work))
         || work.grids().any(|grid| grid.doubt.is_some())
         || reading.steps.iter().any(|step| is_misshapen(&step.value))
+        || work.is_ambiguous
         || shows_only_grids(question, work)
+        || verdict == Verdict::Wrong && solves_as_cells(question, reading)
 }
 
 /// Whether the error is for a row operation that was understood, and may not be done.
@@ -49,4 +67,19 @@ fn shows_only_grids(question: &Question, work: &Work) -> bool {
     matches!(question, Question::Solve(_))
         && work.items.len() > 1
         && work.items.iter().all(|item| matches!(item.value, Item::Grid(_)))
+}
+
+/// Whether the presses reach the goal if each two are a row and a column, as in `press 2,2`.
+fn solves_as_cells(question: &Question, reading: &Reading) -> bool {
+    let Question::Solve(solve) = question else { return false };
+    let size = solve.game.pattern_size();
+    let cell = |pair: &[Spanned<Step>]| match (&pair[0].value, &pair.get(1)?.value) {
+        (&Step::Press { index: row, times: 1 }, &Step::Press { index: col, times }) => {
+            let value = Step::Press { index: row * size.cols + col, times };
+            (row < size.rows && col < size.cols).then_some(Spanned { value, span: pair[0].span })
+        }
+        _ => None,
+    };
+    let cells: Option<Vec<_>> = reading.steps.chunks(2).map(cell).collect();
+    cells.and_then(|cells| question.replay(&cells)).is_some_and(|end| question.is_goal(&end))
 }

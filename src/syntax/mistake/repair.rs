@@ -139,10 +139,9 @@ impl Mistake<'_> {
 
     fn misspelt_keyword(&self, token: LooseToken) -> Option<Diagnostic> {
         let word = Some(self.text(token.span)).filter(|_| token.rule == Rule::word)?;
-        // Among presses any word would be read, as the label of a move.
-        let is_of_use = |word| {
-            self.rule != Rule::solve_item || ["press", "impossible", "because"].contains(&word)
-        };
+        // Where a move may stand, any word would be read as its label.
+        let takes_label = self.rule == Rule::solve_item || self.expects(Rule::table_row);
+        let is_of_use = |word| !takes_label || ["press", "impossible", "because"].contains(&word);
         let meant = KEYWORDS
             .iter()
             .filter(|keyword| is_of_use(keyword.word))

@@ -196,7 +196,7 @@ impl Shift for Task {
 
 impl Shift for Work {
     fn shift(&mut self, by: isize) {
-        let Self { braces, items, prose, moduli, unclosed } = self;
+        let Self { braces, items, prose, moduli, is_ambiguous: _, unclosed } = self;
         shift_each(moduli, by);
         braces.span.shift(by);
         prose.shift(by);

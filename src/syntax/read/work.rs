@@ -32,7 +32,8 @@ pub fn parse_work(text: &str, braces: Braces, kind: WorkKind) -> Work {
                     work.items.push(Spanned { value: Item::Unreadable(error), span: chunk.span });
                 }
             }
-            Piece::Comment(_) | Piece::Result(_) => {}
+            Piece::Result(_) => work.is_ambiguous = true,
+            Piece::Comment(_) => {}
         }
     }
     if kind == WorkKind::Answer {
@@ -63,6 +64,8 @@ fn add_items(text: &str, chunk: &Chunk, rule: Rule, work: &mut Work) -> Reading<
         .map_err(|failure| mistake::diagnose(text, chunk, rule, &failure))?;
     for part in parts {
         let span = reader.tight_span(&part);
+        work.is_ambiguous |= part.as_rule() == Rule::rewrite
+            && Source::new(text, span).parse(Rule::may_be_marker).is_ok();
         if part.as_rule() == Rule::modulus_note {
             work.moduli.push(Spanned { value: reader.natural(&part)?, span });
         } else if let Some(value) = reader.item(part)? {

@@ -156,7 +156,12 @@ fn a_refused_grid_is_told_what_would_work() {
 
 #[test]
 fn no_cure_makes_other_moves_of_what_was_written() {
-    for text in ["solve b { press 5 or 9 }", "solve b { press 5 at 9 }", "solve b { press 5: 9 }"] {
+    for text in [
+        "solve b { press 5 or 9 }",
+        "solve b { press 5 at 9 }",
+        "solve b { press 5: 9 }",
+        "moves { and: 1; b: 2 }",
+    ] {
         assert_eq!(only_error(text).fixes, [], "{text}");
     }
 }

@@ -70,6 +70,9 @@ pub struct Work {
     pub prose: Vec<Span>,
     /// The number in each note such as `(mod 3)`.
     pub moduli: Vec<Spanned<Natural>>,
+    /// Whether it has a `=>` line, or something such as `(2)` or `-` that is read as arithmetic and
+    /// may only mark a step.
+    pub is_ambiguous: bool,
     /// The `syntax` error for a missing `}`.
     pub unclosed: Option<Diagnostic>,
 }
@@ -153,7 +156,8 @@ impl TaskKind {
 
 impl Work {
     pub fn empty(braces: Braces) -> Self {
-        Self { braces, items: Vec::new(), prose: Vec::new(), moduli: Vec::new(), unclosed: None }
+        let (items, prose, moduli) = Default::default();
+        Self { braces, items, prose, moduli, is_ambiguous: false, unclosed: None }
     }
 
     pub fn grids(&self) -> impl Iterator<Item = &GridLiteral> {

@@ -1,6 +1,6 @@
 //! Work that cannot be read keeps its automatic mark, and a person is told what it might earn.
 
-use super::class::{assert_says, course, edited, key, rows, run, summaries};
+use super::class::{assert_says, course, edited, key, review_key, rows, run, summaries};
 use crate::support::Folder;
 
 /// The summary of one file, and the details of each row that is listed as unread.
@@ -106,4 +106,57 @@ fn an_answer_in_the_braces_of_an_example_is_listed() {
     }
     let played = edited(&key(&folder, "ada"), "press 2", "press 1");
     assert_eq!(graded(&folder, played), ("ada 3+0".into(), vec![]));
+}
+
+#[test]
+fn work_that_is_read_in_one_way_and_may_mean_another_is_listed() {
+    let reduce = "mod 5\nexercise 1\nreduce [1 2 3; 3 2 3]";
+    let prove = "mod 2\nexercise 1\nsolve [1 0 0; 0 0 0] justify";
+    for (question, work, points) in [
+        (reduce, "(1) R2 - 3R1 -> R2\n(2) R1 - 2R2 -> R1", 0.0),
+        (reduce, "1.R2 - 3R1 -> R2\n2.R1 - 2R2 -> R1", 0.0),
+        (reduce, "1 R2 - 3R1 -> R2\n2 R1 - 2R2 -> R1", 0.0),
+        (reduce, "- R2 - 3R1 -> R2\n- R1 - 2R2 -> R1", 0.0),
+        (reduce, "R2 <- R2 - 3R1\nR1 <-- R1 - 2R2", 0.0),
+        (&format!("{reduce} justify"), "R2 -= 3R1; R1 -= 2R2\n=> [1 0 0; 0 1 4]", 0.5),
+        (prove, "impossible\n> because the corners change in pairs", 0.5),
+        (prove, "impossible because [1; 0; 1; 1; 0; 1]", 0.5),
+        ("mod 2\nexercise 1\nsolve [010; 111; 010]", "press 2,2", 0.0),
+        ("exercise 1\nfind 2^12", "4.096", 0.0),
+    ] {
+        let master = format!("assignment \"hw1\"\n{question}");
+        let folder = Folder::with("master.puz", &master);
+        let (summary, _) = graded(&folder, format!("student \"ada\"\n{master} {{\n{work}\n}}\n"));
+        assert_eq!(summary, format!("ada {points}+0 unread-work"), "{work}");
+    }
+}
+
+#[test]
+fn a_slip_is_listed_whichever_master_it_answers() {
+    let master = |matrix| format!("assignment \"hw1\"\nmod 5\nexercise 1\nfind inverse({matrix})");
+    let folder = Folder::with("master.puz", master("[1 2; 3 4]"));
+    folder.write("old.puz", master("[1 2; 2 4]"));
+    for (work, detail) in [
+        ("[3 1 4 2]", "would earn 0 of 1"),
+        ("[3 1; 4 2]\nI used the new one", "would earn 1 of 1"),
+    ] {
+        folder.write("a.puz", format!("student \"ada\"\n{} {{\n{work}\n}}", master("[1 2; 2 4]")));
+        let graded = summaries(&folder, "a.puz --handed-out old.puz --review review.csv");
+        assert_eq!(graded, ["ada 0+0 unread-work"]);
+        assert_says(&folder.read("review.csv"), detail);
+    }
+}
+
+#[test]
+fn a_scratch_line_that_format_1_could_not_read_stays_in_its_rows_key() {
+    let folder = course();
+    for scratch in ["matrix B = {{1,2},{3,4}}", "show np.array([[1,2]])", "show ½"] {
+        let row = review_key("hw1\nada\n4", &format!("ada\nAddition commutes. {scratch}"));
+        folder.write("review.csv", format!("points,key\n3,{row}\n"));
+        folder.write(
+            "a.puz",
+            edited(&key(&folder, "ada"), "explain {", &format!("{scratch}\nexplain {{")),
+        );
+        assert_eq!(summaries(&folder, "a.puz --review review.csv"), ["ada 10+0 stray-work"]);
+    }
 }
