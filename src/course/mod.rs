@@ -1,4 +1,4 @@
-//! Handouts, grading and gradebooks, as functions from text to data.
+//! Handouts, grading, gradebooks and the search for similar work, as functions from text to data.
 
 mod file_name;
 pub mod grade;
@@ -9,6 +9,7 @@ mod master;
 mod points;
 mod questions;
 pub mod sheets;
+pub mod similar;
 
 pub use file_name::file_stem_for;
 pub use master::Master;

@@ -138,6 +138,12 @@ impl Analysis {
         let task = Task { keyword: brace, work: None, kind: task.kind.clone(), ..*task };
         self.scope(statement, solver).judge(&task, question, work, &question.read(work), audience)
     }
+
+    /// The value that the judge reads some work as, for the question of a `find`.
+    pub fn given_value(&self, statement: usize, work: &Work, solver: &Solver) -> Option<Value> {
+        let (scope, _) = self.open_scope(statement, solver)?;
+        scope.given_value(self.task(statement)?, self.evaluated[statement].question.as_ref()?, work)
+    }
 }
 
 fn stands_as_board(statement: &StatementKind, expr: &Expr) -> bool {

@@ -12,7 +12,7 @@ use crate::cli::options::{EffortFlag, assist_level};
 use crate::cli::{Finished, Status, files, output};
 use crate::course::grade::{Class, Feedback, Grader, Uploader, feedback, report};
 use crate::course::sheets::{Gradebook, ReviewFile, Roster};
-use crate::course::{Percentage, file_stem_for, gradescope};
+use crate::course::{Percentage, file_stem_for, gradescope, similar};
 use crate::syntax::tree::Assist;
 use crate::wording::counted;
 
@@ -49,6 +49,9 @@ pub struct Grade {
     /// Take this share, such as 20%, off what a file that is flagged `late` earns
     #[arg(long, value_name = "PERCENT", value_parser = Percentage::parse)]
     late_penalty: Option<Percentage>,
+    /// List in this CSV file the pairs of students whose work is more alike than luck explains
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    similar: Option<PathBuf>,
     /// Write DIR/ID.txt for each student, with their first wrong step in each exercise
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -91,7 +94,7 @@ impl Grade {
         let inputs: Vec<_> = inputs.into_iter().flatten().chain([&self.master]).collect();
         let outputs =
             [&self.review, &self.csv, &self.gradebook_output, &self.gradescope, &self.feedback];
-        let outputs: Vec<_> = outputs.into_iter().flatten().collect();
+        let outputs: Vec<_> = outputs.into_iter().flatten().chain(&self.similar).collect();
         ensure_apart(inputs.iter().copied().chain(&self.submissions), outputs.iter().copied())?;
         self.spare_review_files()?;
 
@@ -143,12 +146,23 @@ impl Grade {
         output::print(if self.json { report::json(&class) } else { report::text(&class) })?;
         let written = self.write(&class, gradebook, roster.as_ref(), &mut warnings);
         warnings.into_iter().chain(class.warnings()).for_each(warn);
-        written.map(|()| Status::Clean)
+        written?;
+        if let Some(path) = &self.similar {
+            let given = handed_out.as_ref().map_or(master, |old| &old.master);
+            let report = similar::compare(&class, given, &solver);
+            files::write(path, &report.csv)?;
+            tell(format!("{} has {} worth a look", path.display(), counted(report.pairs, "pair")));
+            report.notes.into_iter().for_each(tell);
+        }
+        Ok(Status::Clean)
     }
 
     /// A slip between `--review` and another flag must not cost the marks in the file.
     fn spare_review_files(&self) -> Result<()> {
-        for path in [&self.csv, &self.gradebook_output, &self.gradescope].into_iter().flatten() {
+        for path in [&self.csv, &self.similar, &self.gradebook_output, &self.gradescope]
+            .into_iter()
+            .flatten()
+        {
             let old = if path.is_file() { read_whole(path)? } else { Vec::new() };
             ensure!(
                 !ReviewFile::is_one(&old),

@@ -12,7 +12,7 @@ use crate::eval::{Verdict, student_id};
 
 /// The master as the students got it, but with the points of the corrected one.
 pub struct HandedOut {
-    pub(super) master: Master,
+    pub master: Master,
     /// For each exercise of the corrected master, the index of the one with its id in this one.
     numbers: Vec<Option<usize>>,
 }

@@ -205,6 +205,10 @@ impl Grader<'_> {
                 Mark { reasons: vec![Flag::MasterFault.name()], ..mark }
             }
         };
+        if mark.verdict != Verdict::Correct || matches!(question, Some(Question::FindWhere { .. }))
+        {
+            mark.work = attempt.work.as_deref().cloned();
+        }
         let is_true_or_false = matches!(question, Some(Question::Find(Ok(Value::Truth(_)))));
         mark.concealed = variant.master.hides(exercise.task, self.assist)
             || self.assist == Assist::None

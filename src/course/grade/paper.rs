@@ -6,6 +6,7 @@ use crate::course::master::Exercise;
 use crate::course::points::{Percentage, Points};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Verdict;
+use crate::syntax::tree::Work;
 
 /// Something about a submission that the instructor should know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,6 +116,8 @@ pub struct Mark {
     pub message: String,
     /// What the student wrote for it.
     pub answer: String,
+    /// The work, if it may be compared with a classmate's.
+    pub work: Option<Work>,
     /// Why a person should look at it, if one should.
     pub reasons: Vec<&'static str>,
     /// What that person needs to know. It is not for the student.
@@ -137,6 +140,7 @@ impl Mark {
             comment: String::new(),
             message,
             answer: String::new(),
+            work: None,
             reasons: Vec::new(),
             details: Vec::new(),
             feedback: String::new(),

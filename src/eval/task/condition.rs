@@ -77,7 +77,7 @@ impl Judge<'_> {
     }
 
     /// The values that an answer may stand for, likeliest first. There is at least one.
-    fn readings(&self, kind: Sought, answer: &Spanned<Item>) -> Attempt<Vec<Value>> {
+    pub fn readings(&self, kind: Sought, answer: &Spanned<Item>) -> Attempt<Vec<Value>> {
         let span = answer.span;
         let value = match (kind, &answer.value, answer.value.number()) {
             (Sought::Board | Sought::Matrix, Item::Grid(literal), _) => {

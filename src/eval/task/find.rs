@@ -70,14 +70,25 @@ impl Judge<'_> {
         }
     }
 
-    /// Fails if the answer's grid cannot be read.
-    fn compare(&self, expected: &Value, answer: &Spanned<Item>) -> Attempt<Judgement> {
+    /// The value that an answer is read as, right or wrong.
+    pub fn given_value(&self, answer: &Spanned<Item>) -> Attempt<Option<Value>> {
+        match self.question {
+            Question::Find(expected) => self.read_as(expected.as_ref().ok(), answer),
+            Question::FindWhere { kind, .. } => {
+                Ok(self.readings(*kind, answer)?.into_iter().next())
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Reads an answer as a value of the expected kind, if it can be one.
+    fn read_as(&self, expected: Option<&Value>, answer: &Spanned<Item>) -> Attempt<Option<Value>> {
         let span = answer.span;
         let set = |members: &[Numeral]| {
             members.iter().map(exact_integer).collect::<Option<Vec<_>>>().map(Value::set)
         };
-        let given = match (&answer.value, answer.value.number(), expected) {
-            (Item::Grid(literal), _, Value::Grid(expected)) => {
+        Ok(match (&answer.value, answer.value.number(), expected) {
+            (Item::Grid(literal), _, Some(Value::Grid(expected))) => {
                 Some(grid_for(literal, &expected.grid)?.into())
             }
             (Item::Grid(literal), ..) => self
@@ -87,17 +98,24 @@ impl Judge<'_> {
                 .and_then(|modulus| read_grid(literal, modulus, Position::Elsewhere))
                 .ok()
                 .map(Value::Grid),
-            (Item::Number(member), _, Value::Set(_)) => set(std::slice::from_ref(member)),
-            (_, Some(number), Value::Residue(_, modulus)) => reduce_numeral(number, *modulus, span)
-                .ok()
-                .map(|residue| Value::Residue(residue, *modulus)),
-            (_, Some(number), Value::Number(_)) | (Item::Number(number), ..) => {
+            (Item::Number(member), _, Some(Value::Set(_))) => set(std::slice::from_ref(member)),
+            (_, Some(number), Some(Value::Residue(_, modulus))) => {
+                reduce_numeral(number, *modulus, span)
+                    .ok()
+                    .map(|residue| Value::Residue(residue, *modulus))
+            }
+            (_, Some(number), Some(Value::Number(_))) | (Item::Number(number), ..) => {
                 exact(number).map(Value::Number)
             }
             (Item::Truth(truth), ..) => Some(Value::Truth(*truth)),
             (Item::Set { members, .. }, ..) => set(members),
             _ => None,
-        };
+        })
+    }
+
+    /// Fails if the answer's grid cannot be read.
+    fn compare(&self, expected: &Value, answer: &Spanned<Item>) -> Attempt<Judgement> {
+        let (span, given) = (answer.span, self.read_as(Some(expected), answer)?);
         let error = wrong_answer(span);
         let error = match (given.as_ref().map(|it| (it, equal(it, expected, span))), expected) {
             (Some((_, Ok(true))), _) => return Ok(Judgement::new(Verdict::Correct, [])),

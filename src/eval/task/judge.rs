@@ -10,6 +10,7 @@ use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::scope::Scope;
+use crate::eval::value::Value;
 use crate::puzzle::rowops;
 use crate::syntax::tree::{Item, Marking, Spanned, Task, Work};
 use crate::wording::counted;
@@ -37,6 +38,12 @@ impl Scope<'_> {
         let judgement = judge.verdict(work, reading)?;
         let unread = judgement.unread || may_be_misread(question, work, reading, judgement.verdict);
         Ok(Judgement { unread, ..judgement })
+    }
+
+    /// The value that the answer to a `find` is read as.
+    pub fn given_value(&self, task: &Task, question: &Question, work: &Work) -> Option<Value> {
+        let judge = Judge { scope: self, task, question, audience: Audience::Grader };
+        judge.given_value(work.items.first()?).ok()?
     }
 }
 

@@ -29,7 +29,7 @@ impl Operation {
         budget.advance(work)
     }
 
-    pub(super) fn inverse(self, modulus: Modulus) -> Self {
+    pub fn inverse(self, modulus: Modulus) -> Self {
         match self {
             Self::Swap(..) => self,
             Self::Scale { row, factor } => {

@@ -13,6 +13,8 @@ mod notations;
 mod reports;
 mod review;
 mod rosters;
+mod similar;
+mod simulation;
 mod students;
 mod systems;
 mod typed_names;
