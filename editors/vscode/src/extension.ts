@@ -6,6 +6,7 @@ import { ExecuteCommandRequest } from "vscode-languageclient/node";
 import { Previews } from "./preview/previews";
 import { WRITE_RESULTS } from "./protocol";
 import { Server } from "./server";
+import { offerTemplates } from "./templates";
 
 let running: Server | undefined;
 
@@ -33,6 +34,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         arguments: [uri.toString()],
       }),
     ),
+    offerTemplates(),
   );
   await server.restart();
 }

@@ -76,19 +76,54 @@ test("a puz fence in Markdown is coloured", async ({ workbench }) => {
   }).toPass();
 });
 
-test("an untrusted folder cannot choose the program, and a trusted one can", async ({
-  workbench,
-}) => {
-  workbench.write(".vscode/settings.json", JSON.stringify({ "puz.path": "tools/absent" }));
-  await workbench.open("merlin.puz", NOTEBOOK);
-  await expect(workbench.editor.locator(".squiggly-error").first()).toBeVisible();
+test("a template is a completion in an empty file, and nowhere else", async ({ workbench }) => {
+  const { keyboard } = workbench.page;
+  await workbench.open("new.puz", "");
+  await workbench.goTo(1, 1);
+  await keyboard.type("lights");
+  await workbench.suggestions("Lights Out");
+  await keyboard.press("Tab");
+  await expect.poll(workbench.text).toMatch(/^> # Lights Out\n[^]*solve start \{/);
 
-  await workbench.command("Workspaces: Manage Workspace Trust");
-  await workbench.page
-    .getByRole("button", { name: /^Trust\b/ })
-    .first()
-    .click();
-  await expect(workbench.page.locator(".notifications-toasts")).toContainText(
-    "puz.path does not name a program",
-  );
+  await workbench.open("old.puz", "mod 2\nmatrix Mine = [1]\nshow M\nmatrix M\n");
+  await workbench.goTo(3, 7);
+  const offered = await workbench.suggestions("Mine");
+  await expect(offered.filter({ hasText: /Merlin('s|game)/i })).toHaveCount(0);
+  await workbench.goTo(4, 9);
+  await workbench.suggestions("No suggestions.");
+  await keyboard.press("Tab");
+  await expect.poll(workbench.text).toMatch(/\nshow M\nmatrix M +\n$/);
+});
+
+test("Toggle Line Comment leaves the rows of a picture alone", async ({ workbench }) => {
+  const { keyboard } = workbench.page;
+  const picture = "board b = [\n  # . #\n  . # .\n###\n]\n";
+  // With only the grammar to colour it, the last line shows that the grammar has read the picture.
+  const settings = { "[puz]": { "editor.semanticHighlighting.enabled": false } };
+  workbench.write(".vscode/settings.json", JSON.stringify(settings));
+  await workbench.open("picture.puz", `mod 2\n${picture}# show b\ncheck true`);
+  await expect(workbench.token(/^check$/)).toBeVisible();
+  await workbench.goTo(3, 1);
+  for (const key of ["Control+/", "ArrowDown", "Control+/"]) await keyboard.press(key);
+  await workbench.goTo(5, 1);
+  await workbench.command("Toggle Line Comment");
+  await workbench.goTo(7, 1);
+  await keyboard.press("Control+/");
+  await expect.poll(workbench.text).toBe(`mod 2\n${picture}show b\ncheck true`);
+
+  // The whole declaration can be turned into comments, and back.
+  await workbench.goTo(2, 1);
+  for (let line = 2; line <= 6; line += 1) await keyboard.press("Shift+ArrowDown");
+  await keyboard.press("Control+/");
+  await expect.poll(workbench.text).toContain("# board b = [\n#   # . #\n#   . # .\n# ###\n# ]\n");
+  await keyboard.press("Control+/");
+  await expect.poll(workbench.text).toBe(`mod 2\n${picture}show b\ncheck true`);
+});
+
+test("in Restricted Mode only what cannot be seen gets a warning box", async ({ workbench }) => {
+  workbench.write("symbols.puz", "> é\nmod\u00a03\nshow [■ □ ○; ● · □]\n");
+  // VS Code may leave boxes in a file that it drew before it had read its extensions.
+  await workbench.open("first.puz", "");
+  await workbench.inExplorer("symbols.puz").click();
+  await expect(workbench.editor.locator(".unicode-highlight")).toHaveCount(1);
 });

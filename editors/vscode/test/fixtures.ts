@@ -47,7 +47,12 @@ export const test = base.extend<{ workbench: Workbench }, { codeServer: CodeServ
     async ({}, use) => {
       const scratch = fs.mkdtempSync(path.join(tmpdir(), "puz-vscode-"));
       const env = { PATH: process.env.PATH, HOME: scratch, EXTENSIONS_GALLERY: "{}" };
-      const data = ["--user-data-dir", `${scratch}/data`];
+      const data = [
+        "--user-data-dir",
+        `${scratch}/data`,
+        "--extensions-dir",
+        `${scratch}/extensions`,
+      ];
       fs.mkdirSync(`${scratch}/data/User`, { recursive: true });
       fs.writeFileSync(`${scratch}/data/User/settings.json`, JSON.stringify(USER_SETTINGS));
       execFileSync("code-server", [...data, "--install-extension", VSIX], { env });

@@ -6,11 +6,12 @@ import path from "node:path";
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 /** For one try at something that is tried until it works. */
-const ONE_TRY = { timeout: 10_000 };
+export const ONE_TRY = { timeout: 10_000 };
 
 export class Workbench {
   readonly editor: Locator;
   readonly preview: FrameLocator;
+  readonly toasts: Locator;
   private file = "";
 
   constructor(
@@ -20,6 +21,7 @@ export class Workbench {
   ) {
     this.editor = page.locator(".editor-instance .monaco-editor").first();
     this.preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    this.toasts = page.locator(".notifications-toasts");
   }
 
   write(name: string, text: string): string {
@@ -39,6 +41,13 @@ export class Workbench {
     await expect(this.status("mode")).toHaveText(/puz|Markdown/);
   }
 
+  /** Opens a notebook with its preview beside it. */
+  async openWithPreview(name: string, text: string): Promise<void> {
+    await this.open(name, text);
+    await this.command("puz: Open Preview to the Side");
+    await expect(this.preview.locator(".player").first()).toBeVisible();
+  }
+
   async reload(): Promise<void> {
     // An address that names a file opens only that, and not the editors that were open.
     const address = `?${new URLSearchParams({ folder: this.folder }).toString()}`;
@@ -52,6 +61,37 @@ export class Workbench {
 
   /** The file as it was last saved, which happens soon after each edit. */
   readonly text = (): string => fs.readFileSync(this.file, "utf8");
+
+  /** Another file of the folder. */
+  read(name: string): string {
+    return fs.readFileSync(path.join(this.folder, name), "utf8");
+  }
+
+  /** What stands between the file's first braces, as numbers. */
+  readonly presses = (): string =>
+    /\{([^}]*)\}/.exec(this.text())?.[1]?.match(/\d+/g)?.join(" ") ?? "";
+
+  /** A cell of the preview's first board. */
+  cell(number: number): Locator {
+    return this.preview.getByRole("button", { name: `cell ${String(number)}:` }).first();
+  }
+
+  inExplorer(name: string): Locator {
+    return this.page.locator(".explorer-folders-view").getByText(name, { exact: true });
+  }
+
+  tab(title: string): Locator {
+    return this.page.getByRole("tab").filter({ has: this.page.getByText(title, { exact: true }) });
+  }
+
+  async trust(): Promise<void> {
+    await this.command("Workspaces: Manage Workspace Trust");
+    await this.page
+      .getByRole("button", { name: /^Trust\b/ })
+      .first()
+      .click();
+    await this.page.getByRole("button", { name: /^Close Modal Editor/ }).click();
+  }
 
   /** The token that holds `text`. */
   token(text: string | RegExp): Locator {
@@ -92,6 +132,15 @@ export class Workbench {
       await row.hover({ force: true, ...ONE_TRY });
       await row.click(ONE_TRY);
     });
+  }
+
+  /** Asks for completions at the cursor until their list shows `text`, and gives its rows. */
+  async suggestions(text: string): Promise<Locator> {
+    const list = this.editor.locator(".suggest-widget.visible");
+    await this.pressUntil(["Control+Space"], () =>
+      expect(list).toContainText(text, { useInnerText: true, ...ONE_TRY }),
+    );
+    return list.locator(".monaco-list-row");
   }
 
   private status(item: string): Locator {
