@@ -53,6 +53,7 @@ fs.copyFileSync(path.join(repository, "LICENSE"), "LICENSE");
 
 const common = { bundle: true, minify: true, target: "es2022" };
 await build({ ...common, entryPoints: ["webview/main.ts"], outfile: "dist/webview.js" });
+await build({ ...common, entryPoints: ["webview/main.css"], outfile: "dist/webview.css" });
 const { metafile } = await build({
   ...common,
   entryPoints: ["src/extension.ts"],

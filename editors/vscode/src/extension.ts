@@ -1,7 +1,6 @@
 // The extension's entry points and commands.
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest } from "vscode-languageclient/node";
 
 import { Previews } from "./preview/previews";
 import { WRITE_RESULTS } from "./protocol";
@@ -10,7 +9,7 @@ import { offerTemplates } from "./templates";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
   const previews = new Previews(context, server);
 
@@ -27,16 +26,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     vscode.commands.registerCommand("puz.restart", () => server.restart()),
-    notebookCommand("puz.openPreview", (uri) => previews.open(uri)),
-    notebookCommand("puz.updateResults", async (uri) =>
-      (await server.client())?.sendRequest(ExecuteCommandRequest.type, {
-        command: WRITE_RESULTS,
-        arguments: [uri.toString()],
-      }),
+    notebookCommand("puz.openPreview", (uri) => {
+      previews.open(uri);
+    }),
+    notebookCommand("puz.updateResults", (uri) =>
+      vscode.commands.executeCommand(WRITE_RESULTS, uri.toString()),
     ),
     offerTemplates(),
   );
-  await server.restart();
+  void server.restart();
 }
 
 export async function deactivate(): Promise<void> {

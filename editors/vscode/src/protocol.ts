@@ -26,5 +26,9 @@ export const ANALYSED = new NotificationType<{ uri: string; version: number }>("
 
 export const PREVIEW = new RequestType<InDocument, Page | null, void>("puz/preview");
 
-/** Gives null if the version is not the document's present one. */
-export const STEP = new RequestType<InDocument & Step, WorkspaceEdit | null, void>("puz/step");
+/** Gives null if the version is not the document's present one, or the task cannot take the step. */
+export const STEP = new RequestType<
+  InDocument & Step & { version: number },
+  WorkspaceEdit | null,
+  void
+>("puz/step");

@@ -2,16 +2,22 @@
 
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { CancellationToken, DidChangeConfigurationNotification } from "vscode-languageclient/node";
 
+import { Client } from "./client";
 import { findExecutable } from "./executable";
 import { ANALYSED, type Settings } from "./protocol";
+import { inTurn } from "./turns";
+
+/** After so many milliseconds of silence the user is told, though the program may yet answer. */
+const SLOW_START = 15_000;
 
 export class Server {
   readonly log = vscode.window.createOutputChannel("puz", { log: true });
   private readonly changed = new vscode.EventEmitter<string>();
-  /** Restarts are chained on this, so that two servers never run at once. */
-  private current = Promise.resolve<LanguageClient | undefined>(undefined);
+  private latest: Client | undefined;
+  /** Settles when the latest restart has ended, however it went. */
+  private settled = Promise.resolve();
 
   /** Fires with the URI of a document whose text or results have changed on the server. */
   readonly onChanged = this.changed.event;
@@ -26,26 +32,43 @@ export class Server {
   }
 
   /** The running client, once any start in progress has ended. */
-  async client(): Promise<LanguageClient | undefined> {
-    const client = await this.current;
-    return client?.isRunning() ? client : undefined;
+  async client(): Promise<Client | undefined> {
+    const awaited = this.settled;
+    await awaited;
+    if (awaited !== this.settled) return this.client();
+    return this.latest?.isRunning() ? this.latest : undefined;
   }
 
-  async restart(): Promise<void> {
-    this.current = this.stop().then(() => this.start());
-    await this.current;
+  /** It does not wait for an earlier start, which may never end. */
+  restart(): Promise<void> {
+    // Of restarts that overlap, only the last starts a server.
+    const turn: Promise<void> = this.stop().then(() =>
+      this.settled === turn ? this.start() : undefined,
+    );
+    return (this.settled = turn);
   }
 
   async stop(): Promise<void> {
-    try {
-      await (await this.client())?.dispose();
-    } catch (error) {
-      // The client kills a server that does not stop in time.
-      this.log.warn(String(error));
+    await this.latest?.end();
+  }
+
+  private async start(): Promise<void> {
+    const command = this.find();
+    if (command === undefined) return;
+
+    this.log.info(`starting ${command}`);
+    const client = (this.latest = this.connect(command));
+    const notice = setTimeout(() => {
+      void this.complain(`${command} has not answered. Check that it is the puz program.`);
+    }, SLOW_START);
+    const outcome = await client.launch();
+    clearTimeout(notice);
+    if (outcome === "failed") {
+      void this.complain(`${command} could not be started. Check that it is the puz program.`);
     }
   }
 
-  private async start(): Promise<LanguageClient | undefined> {
+  private find(): string | undefined {
     const setting = vscode.workspace.getConfiguration("puz").get<string | null>("path") ?? "";
     const command = findExecutable({
       setting,
@@ -56,40 +79,34 @@ export class Server {
         ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath
         : undefined,
     });
-    if (command === undefined) {
-      void this.explainMissing(setting);
-      return undefined;
-    }
+    if (command === undefined) void this.complain(whyMissing(setting));
+    return command;
+  }
 
-    this.log.info(`starting ${command}`);
-    const client = new LanguageClient(
-      "puz",
-      { command, args: ["lsp"] },
-      {
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "puz" })),
-        initializationOptions: settings,
-        outputChannel: this.log,
+  private connect(command: string): Client {
+    const client = new Client(command, {
+      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "puz" })),
+      initializationOptions: settings,
+      outputChannel: this.log,
+      middleware: {
+        workspace: {
+          handleApplyEdit: (edit, apply) => inTurn(() => apply(edit, CancellationToken.None)),
+        },
         // Only once the server has the new text is it worth asking about.
-        middleware: {
-          didOpen: async (document, send) => {
-            await send(document);
-            this.changed.fire(document.uri.toString());
-          },
-          didChange: async (change, send) => {
-            await send(change);
-            this.changed.fire(change.document.uri.toString());
-          },
+        didOpen: async (document, send) => {
+          await send(document);
+          this.changed.fire(document.uri.toString());
+        },
+        didChange: async (change, send) => {
+          await send(change);
+          this.changed.fire(change.document.uri.toString());
         },
       },
-    );
+    });
     client.onNotification(ANALYSED, ({ uri }) => {
       this.changed.fire(vscode.Uri.parse(uri).toString());
     });
-    // The client tells the user why it could not start.
-    return client.start().then(
-      () => client,
-      () => undefined,
-    );
+    return client;
   }
 
   private async reconfigure(change: vscode.ConfigurationChangeEvent): Promise<void> {
@@ -103,12 +120,7 @@ export class Server {
     }
   }
 
-  private async explainMissing(setting: string): Promise<void> {
-    const message =
-      setting.trim() === ""
-        ? "The puz program was not found. Install the .vsix file made for this kind of computer, " +
-          "which has it inside, or run “cargo install --path . --locked” in puz's source folder."
-        : "The setting puz.path does not name a program. Correct it, or empty it to let puz be found.";
+  private async complain(message: string): Promise<void> {
     const choice = await vscode.window.showErrorMessage(message, "Open Setting", "Try Again");
     if (choice === "Open Setting") {
       await vscode.commands.executeCommand("workbench.action.openSettings", "puz.path");
@@ -116,6 +128,13 @@ export class Server {
       await this.restart();
     }
   }
+}
+
+function whyMissing(setting: string): string {
+  return setting.trim() === ""
+    ? "The puz program was not found. Install the .vsix file made for this kind of computer, " +
+        "which has it inside, or run “cargo install --path . --locked” in puz's source folder."
+    : "The setting puz.path does not name a program. Correct it, or empty it to let puz be found.";
 }
 
 function settings(): Settings {

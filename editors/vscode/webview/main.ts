@@ -1,6 +1,15 @@
 // Runs inside the preview: shows the pages that the extension sends, and reports the user's steps.
 
-import type { FromWebview, Page, SavedState, Step, ToWebview } from "../src/preview/messages";
+import type {
+  Drawn,
+  FromWebview,
+  Page,
+  SavedState,
+  Status,
+  Step,
+  ToWebview,
+} from "../src/preview/messages";
+import { Toolbar } from "./toolbar";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromWebview): void;
@@ -14,16 +23,21 @@ declare global {
     puzPage: { mount(root: HTMLElement): void };
   }
   interface DocumentEventMap {
-    "puz-step": CustomEvent<Omit<Step, "version">>;
+    "puz-step": CustomEvent<Step>;
   }
 }
 
 const editor = acquireVsCodeApi();
 const nonce = document.currentScript?.nonce ?? "";
-const root = document.body.appendChild(document.createElement("div"));
+const toolbar = new Toolbar((kind) => {
+  editor.postMessage({ kind });
+});
+const notice = Object.assign(document.createElement("p"), { className: "notice", hidden: true });
+const root = document.createElement("div");
+document.body.append(toolbar.element, notice, root);
 
-let shown: ToWebview | undefined;
-let waiting: ToWebview | undefined;
+let shown: Drawn | undefined;
+let waiting: Drawn | undefined;
 let isPointerDown = false;
 
 /** A click is lost if its target is replaced before the button comes up. */
@@ -40,7 +54,14 @@ function showWhenIdle(): void {
     window.scrollTo({ top: scroll, behavior: "instant" });
   }
   shown = update;
-  save();
+}
+
+function showStatus(status: Status): void {
+  toolbar.enable(status.tools);
+  notice.textContent = status.notice;
+  notice.hidden = status.notice === null;
+  root.hidden = !notice.hidden;
+  editor.setState({ uri: status.uri, scroll: editor.getState()?.scroll ?? 0 });
 }
 
 function install({ style, script }: Page): void {
@@ -50,15 +71,15 @@ function install({ style, script }: Page): void {
   );
 }
 
-function save(): void {
-  if (shown) editor.setState({ uri: shown.uri, scroll: window.scrollY });
-}
-
 window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
-  waiting = data;
+  if (data.kind === "status") showStatus(data);
+  else waiting = data;
   showWhenIdle();
 });
-window.addEventListener("scroll", save);
+window.addEventListener("scroll", () => {
+  const state = editor.getState();
+  if (shown && state) editor.setState({ ...state, scroll: window.scrollY });
+});
 window.addEventListener("pointerdown", () => (isPointerDown = true), true);
 for (const release of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
   window.addEventListener(release, () => {
@@ -67,8 +88,16 @@ for (const release of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
     setTimeout(showWhenIdle);
   });
 }
-document.addEventListener("puz-step", ({ detail: { statement, step } }) => {
-  if (!shown) return;
-  editor.postMessage({ kind: "step", version: shown.page.version, statement, step });
+document.addEventListener("puz-step", ({ detail: step }) => {
+  if (shown) editor.postMessage({ kind: "step", step, history: shown.history });
+});
+// VS Code opens web addresses and anchors, but would look for a file on the webview's own site.
+root.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const address = link?.getAttribute("href");
+  if (!address || address.startsWith("#") || URL.canParse(address)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  editor.postMessage({ kind: "link", address });
 });
 editor.postMessage({ kind: "ready" });

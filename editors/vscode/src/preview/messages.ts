@@ -8,19 +8,37 @@ export interface Page {
   body: string;
 }
 
-/** A press or a row operation, made on the page of that version. */
+/** A press or a row operation in a task. */
 export interface Step {
-  version: number;
   statement: number;
   step: string;
 }
 
-export interface ToWebview {
-  uri: string;
+/** What a button above the page, or its key, does to the notebook. */
+export type Tool = "undo" | "redo" | "save";
+
+export interface Drawn {
+  kind: "page";
   page: Page;
+  /** Names the text that the page was drawn from. See `History.id`. */
+  history: number | null;
 }
 
-export type FromWebview = { kind: "ready" } | ({ kind: "step" } & Step);
+export interface Status {
+  kind: "status";
+  uri: string;
+  /** The tools that have something to do. */
+  tools: Tool[];
+  /** Why there is no page to show. */
+  notice: string | null;
+}
+
+export type ToWebview = Drawn | Status;
+
+export type FromWebview =
+  | { kind: "ready" | Tool }
+  | { kind: "step"; step: Step; history: Drawn["history"] }
+  | { kind: "link"; address: string };
 
 /** What VS Code keeps while the preview is hidden or the window reloads. */
 export interface SavedState {
