@@ -5,8 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use proptest::prelude::Rng;
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -33,16 +32,19 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1987), failure_persistence: None, ..Config::default() }
 }
 
-/// The same choices on every run, for a test that makes many files and runs puz once.
-pub struct Dice(TestRng);
+/// The same choices on every run, for a test that makes its own cases.
+pub struct Dice(blake3::OutputReader);
 
 impl Dice {
-    pub fn new() -> Self {
-        Self(TestRng::deterministic_rng(RngAlgorithm::ChaCha))
+    pub fn new(seed: u8) -> Self {
+        Self(blake3::Hasher::new().update(&[seed]).finalize_xof())
     }
 
-    pub fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
+    /// `limit` is at most 65,536.
+    pub fn below(&mut self, limit: usize) -> usize {
+        let mut bytes = [0; 2];
+        self.0.fill(&mut bytes);
+        usize::from(u16::from_le_bytes(bytes)) % limit
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

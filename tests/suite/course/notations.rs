@@ -227,7 +227,7 @@ fn no_notation_loses_a_mark_in_silence_or_gains_one() {
     let folder = Folder::with("master.puz", MASTER);
     folder.write("roster.txt", (0..STUDENTS).map(|it| format!("s{it:02}\n")).collect::<String>());
     run(&folder, "handout master.puz --roster roster.txt -o keys --key").exits(0);
-    let mut dice = Dice::new();
+    let mut dice = Dice::new(0);
     for (pile, wrong, strays) in
         [("right", false, false), ("chatty", false, true), ("wrong", true, true)]
     {

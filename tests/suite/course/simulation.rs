@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::class::*;
-use crate::support::Folder;
+use crate::support::{Dice, Folder};
 
 const SMALL_BOARD: &str = "mod 2\nsize 3x3\nboard b = random_board\nsolve b";
 const EXERCISES: [&str; 8] = [
@@ -77,20 +77,6 @@ pub fn with_work(file: &str, exercise: usize, work: &str) -> String {
     let mut changed = file.to_owned();
     changed.replace_range(braces(file, exercise), work);
     changed
-}
-
-struct Dice(blake3::OutputReader);
-
-impl Dice {
-    fn new(seed: u8) -> Self {
-        Self(blake3::Hasher::new().update(&[seed]).finalize_xof())
-    }
-
-    fn below(&mut self, limit: usize) -> usize {
-        let mut bytes = [0; 2];
-        self.0.fill(&mut bytes);
-        usize::from(u16::from_le_bytes(bytes)) % limit
-    }
 }
 
 /// The work with a step left out, done twice or out of order, cut short, or with wrong numbers.

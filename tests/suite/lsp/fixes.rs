@@ -103,7 +103,7 @@ fn fixes(editor: &mut Editor, text: &str) -> Vec<(String, String)> {
 #[test]
 fn no_fix_lowers_the_mark() {
     let (folder, key) = key();
-    let (mut editor, mut dice) = (Editor::with(""), Dice::new());
+    let (mut editor, mut dice) = (Editor::with(""), Dice::new(0));
     let on_top = LINES.map(|line| format!("{line}\n{key}"));
     let slipped = on_top.into_iter().chain((0..500).map(|_| with_slip(&key, &mut dice)));
     let mut offers = Vec::new();

@@ -3,12 +3,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use proptest::prelude::*;
-use proptest::test_runner::{TestRng, TestRunner};
 use serde_json::{Value, json};
 
 use super::editor::{Editor, capabilities};
-use crate::support::seeded;
+use crate::support::Dice;
 
 const SESSIONS: usize = 40;
 const STEPS: usize = 40;
@@ -47,7 +45,7 @@ show fewest(ones)
 
 struct Session {
     editor: Editor,
-    random: TestRng,
+    dice: Dice,
     /// The lines of the user's that must survive.
     written: Vec<String>,
     /// Commands that the server has not answered.
@@ -60,16 +58,12 @@ struct Session {
 }
 
 impl Session {
-    fn below(&mut self, bound: usize) -> usize {
-        self.random.next_u32() as usize % bound
-    }
-
     fn pick(&mut self, items: &[Value]) -> Option<Value> {
-        (!items.is_empty()).then(|| items[self.below(items.len())].clone())
+        (!items.is_empty()).then(|| items[self.dice.below(items.len())].clone())
     }
 
     fn step(&mut self) {
-        match self.below(20) {
+        match self.dice.below(20) {
             0..=2 => {
                 self.run(json!({ "command": "puz.writeResults", "arguments": [self.editor.uri] }))
             }
@@ -94,7 +88,7 @@ impl Session {
             17 => self.choose_action(),
             _ => {
                 self.editor.cursor = self.editor.text.find("let ").map_or(0, |start| start + 4);
-                let method = ["formatting", "rename"][self.below(2)];
+                let method = ["formatting", "rename"][self.dice.below(2)];
                 let edit = self.ask(method);
                 self.apply(&edit);
             }
@@ -102,7 +96,7 @@ impl Session {
     }
 
     fn type_line(&mut self) {
-        let line = self.below(self.editor.text.lines().count());
+        let line = self.dice.below(self.editor.text.lines().count());
         let (place, new) =
             (json!({ "line": line, "character": 0 }), format!("> typed {}.", self.written.len()));
         self.apply(
@@ -113,7 +107,7 @@ impl Session {
 
     /// The menu stays open while any command ends.
     fn choose_action(&mut self) {
-        let offset = self.below(self.editor.text.len());
+        let offset = self.dice.below(self.editor.text.len());
         self.editor.cursor = offset;
         let actions: Option<Vec<_>> = serde_json::from_value(self.ask("codeAction")).unwrap();
         let Some(mut action) = self.pick(&actions.unwrap_or_default()) else { return };
@@ -201,7 +195,7 @@ impl Session {
     /// Reports the changes so far, cut into messages anywhere.
     fn report(&mut self) {
         while !self.unreported.is_empty() {
-            let count = 1 + self.below(self.unreported.len());
+            let count = 1 + self.dice.below(self.unreported.len());
             self.editor.report(self.unreported.drain(..count).collect());
         }
     }
@@ -237,7 +231,7 @@ fn no_order_of_commands_typing_and_cancellations_loses_a_line() {
     abilities["workspace"]["workspaceEdit"] = json!({});
     let mut session = Session {
         editor: Editor::start(abilities, Value::Null),
-        random: TestRunner::new(seeded(1)).new_rng(),
+        dice: Dice::new(0),
         written: Vec::new(),
         running: BTreeSet::new(),
         lenses: Vec::new(),
