@@ -10,6 +10,7 @@ use super::exercises::Outline;
 use super::failure::{Attempt, Failure};
 use super::header::advise_on_header;
 use super::names::Names;
+use super::notation::advise_on_notation;
 use super::notebook::Notebook;
 use super::scope::{Declaring, Scope, expect_grid};
 use super::settings::{Goal, Settings};
@@ -157,30 +158,8 @@ impl Interpreter<'_> {
             Err(Failure::Pending) => evaluated.pending = true,
             Ok(()) | Err(Failure::Skipped) => {}
         }
-        self.add_reading_advice(statement, told_before);
+        advise_on_notation(self.text, statement, &mut self.diagnostics, told_before);
         evaluated
-    }
-
-    /// Adds to the statement's diagnostics, which start at `first`, what needs a look at its text.
-    fn add_reading_advice(&mut self, statement: &Statement, first: usize) {
-        if let Some(work) = statement.work() {
-            let errors = self.diagnostics[first..].iter_mut().filter(|it| it.code == Code::Syntax);
-            errors
-                .for_each(|error| error.fixes.extend(print::as_prose(self.text, work, error.span)));
-        }
-        for grid in statement.grids() {
-            let Some(doubt) = &grid.doubt else { continue };
-            let is_refusal = |error: &&mut Diagnostic| {
-                matches!(error.code, Code::RaggedGrid | Code::PackedRow)
-                    && grid.span.touches(error.span.start)
-            };
-            match self.diagnostics[first..].iter_mut().find(is_refusal) {
-                Some(error) => {
-                    (error.hint, error.fixes) = (doubt.hint.clone(), doubt.fixes.clone())
-                }
-                None => self.diagnostics.push(Diagnostic::clone(doubt)),
-            }
-        }
     }
 
     /// Marks what an unreadable statement would have set, so that its users are skipped.

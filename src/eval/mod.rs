@@ -12,6 +12,7 @@ mod interpreter;
 mod literal;
 mod moves;
 mod names;
+mod notation;
 mod notebook;
 mod number;
 mod operators;
