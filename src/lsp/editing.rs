@@ -34,7 +34,8 @@ impl Server {
 
         outbox.confirm(&view.revision).await?;
         // A command that is still searching may change the text while the editor shows its menu.
-        let may_go_stale = abilities.applies_edits && outbox.expects_edit();
+        let is_unchecked = abilities.ignores_version_zero && view.revision.version == 0;
+        let may_go_stale = abilities.applies_edits && (outbox.expects_edit() || is_unchecked);
         let wanted = all.into_iter().filter(|action| is_wanted(convert::action_kind(action)));
         let offer = |action| convert::action(&view.revision, abilities, action, may_go_stale);
         Ok(Some(wanted.map(offer).collect()))

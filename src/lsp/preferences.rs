@@ -21,6 +21,8 @@ pub struct Abilities {
     pub action_literals: bool,
     pub applies_edits: bool,
     pub versioned_edits: bool,
+    /// Neovim applies an edit for version 0 whatever its buffer's version has become.
+    pub ignores_version_zero: bool,
     pub nested_symbols: bool,
     pub progress: bool,
     pub refreshes_hints: bool,
@@ -56,6 +58,7 @@ impl Abilities {
             action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
             applies_edits: has("/workspace/applyEdit"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
+            ignores_version_zero: name == "Neovim",
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             progress: has("/window/workDoneProgress"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),

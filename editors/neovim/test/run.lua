@@ -217,6 +217,21 @@ test("the server takes back an edit that Neovim alone would misplace", "bin", fu
   return 1
 end)
 
+test("an action for a file that was just opened is dropped if the text changes before it is chosen", "bin", function(editor)
+  editor:open("show 1\n=> 2\n=> 3\n> one\n> two")
+  editor:wait_for_diagnostics({ "stale-result" })
+  editor:lua("vim.ui.select = function(items, _, pick) _G.choose = function() pick(items[1]) end end")
+  editor:keys("gra")
+  Editor.wait("the menu of actions", function()
+    return editor:lua("return _G.choose ~= nil")
+  end)
+  editor:keys("O> mine<Esc>")
+  editor:lua("_G.choose()")
+  editor:wait_for_message("The file has changed")
+  equal(editor:text(), "> mine\nshow 1\n=> 2\n=> 3\n> one\n> two")
+  return 1
+end)
+
 test("formatting that typing overtakes is dropped, and a refused rename is told in words", "bin", function(editor)
   editor:open("let   n = 1")
   editor:wait_for_server()
