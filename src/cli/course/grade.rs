@@ -96,7 +96,7 @@ impl Grade {
             [&self.review, &self.csv, &self.gradebook_output, &self.gradescope, &self.feedback];
         let outputs: Vec<_> = outputs.into_iter().flatten().chain(&self.similar).collect();
         ensure_apart(inputs.iter().copied().chain(&self.submissions), outputs.iter().copied())?;
-        self.spare_review_files()?;
+        self.spare_marks_and_notebooks()?;
 
         let solver = self.effort.solver();
         let Some(file) = MasterFile::read(&self.master, &solver)? else {
@@ -157,12 +157,19 @@ impl Grade {
         Ok(Status::Clean)
     }
 
-    /// A slip between `--review` and another flag must not cost the marks in the file.
-    fn spare_review_files(&self) -> Result<()> {
+    /// A slip between `--review` and another flag must not cost the marks in the file, nor one in a
+    /// path a student's work.
+    fn spare_marks_and_notebooks(&self) -> Result<()> {
         for path in [&self.csv, &self.similar, &self.gradebook_output, &self.gradescope]
             .into_iter()
             .flatten()
         {
+            let is_notebook = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("puz"));
+            ensure!(
+                !(is_notebook && path.is_file()),
+                "{} is a notebook, so it was left as it is",
+                path.display()
+            );
             let old = if path.is_file() { read_whole(path)? } else { Vec::new() };
             ensure!(
                 !ReviewFile::is_one(&old),

@@ -75,3 +75,14 @@ fn feedback_never_replaces_a_submission() {
         assert_eq!(folder.read("in/ada.txt"), text);
     }
 }
+
+#[test]
+fn no_report_replaces_a_submission_that_is_found_in_a_folder() {
+    let folder = course();
+    let key = key(&folder, "ada");
+    folder.write("in/ada.puz", &key).write("in/bob.puz", &key);
+    for flag in ["--csv", "--similar"] {
+        run(&folder, &format!("grade master.puz in {flag} in/ada.puz")).exits(2);
+        assert_eq!(folder.read("in/ada.puz"), key);
+    }
+}
