@@ -76,8 +76,24 @@ pub fn advise_on_header(notebook: &Notebook, diagnostics: &mut Vec<Diagnostic>) 
         let after = statements.partition_point(|it| it.span.start <= error.span.start);
         errors.insert(after.saturating_sub(1), place);
     }
+    let mut awaits_task = false;
     for (index, statement) in statements.iter().enumerate() {
         use StatementKind::Unreadable;
+        let as_prose = || prose_fix(&notebook.text, statement.span);
+        match (&statement.kind, errors.get(&index)) {
+            (StatementKind::Exercise(_), _) => awaits_task = true,
+            (StatementKind::Task(_) | Unreadable(Intent::Task(Some(_))), _) => awaits_task = false,
+            // A heading here would part an exercise from its task.
+            (Unreadable(intent), Some(&place))
+                if awaits_task && may_head(intent, &diagnostics[place]) =>
+            {
+                let error = &mut diagnostics[place];
+                (error.hint, error.fixes) =
+                    (Some("start a line of text with `>`".into()), vec![as_prose()]);
+                continue;
+            }
+            _ => {}
+        }
         let (word, own) = match &statement.kind {
             StatementKind::Setting(Setting::Assignment(_))
             | Unreadable(Intent::Setting(SettingKind::Assignment)) => {
@@ -92,9 +108,8 @@ pub fn advise_on_header(notebook: &Notebook, diagnostics: &mut Vec<Diagnostic>) 
             }
             _ => continue,
         };
-        let as_prose = prose_fix(&notebook.text, statement.span);
         let repeated = |code| Diagnostic {
-            fixes: vec![as_prose.clone()],
+            fixes: vec![as_prose()],
             ..Diagnostic::new(
                 code,
                 statement.span,
@@ -107,11 +122,18 @@ pub fn advise_on_header(notebook: &Notebook, diagnostics: &mut Vec<Diagnostic>) 
             (Some(_), Some(&place)) => diagnostics[place] = repeated(Code::Syntax),
             // Only the student can know what stood between the quotes.
             (None, Some(&place)) => {
-                diagnostics[place].fixes.retain(|fix| *fix == as_prose);
+                diagnostics[place].fixes.retain(|fix| *fix == as_prose());
                 diagnostics[place].hint =
                     Some("write this line exactly as your handout had it".into());
             }
             _ => {}
         }
     }
+}
+
+/// Whether a line is meant as the heading of an exercise or an example, or a fix would make it one.
+fn may_head(intent: &Intent, error: &Diagnostic) -> bool {
+    let mut edits = error.fixes.iter().flat_map(|fix| &fix.edits);
+    matches!(intent, Intent::Exercise(_) | Intent::Example)
+        || edits.any(|edit| ["exercise", "example"].contains(&edit.text.as_str()))
 }

@@ -31,14 +31,13 @@ fn meant_line(written: &str) -> Option<(&'static str, Assist)> {
     })
 }
 
-/// The level that an unreadable statement was meant to set. It may also have been joined to the
-/// line above it, or cut in two.
+/// The level that an unreadable statement was meant to set. It may also have been joined to
+/// other text, or cut in two.
 pub fn meant_level(written: &str) -> Option<Assist> {
     let squashed = Some(letters(written)).filter(|it| it.len() <= LONGEST_LINE)?;
     let is_part = |line: &str| {
         let (line, level) = (letters(line), line.trim_start_matches("assist "));
-        squashed.contains(&line) && written.contains('"')
-            || squashed.len() > level.len() && line.ends_with(&squashed)
+        squashed.contains(&line) || squashed.len() > level.len() && line.ends_with(&squashed)
     };
     let part_of = || LINES.into_iter().find(|(line, _)| is_part(line));
     let first_word = || (strsim::osa_distance(&squashed, "assist") <= 1).then_some(LINES[0]);

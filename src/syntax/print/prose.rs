@@ -21,8 +21,7 @@ pub fn as_prose(text: &str, work: &Work, error: Span) -> Option<Fix> {
     let item =
         work.items.iter().map(|item| item.span).find(|item| item.range().contains(&error.start))?;
     let written = &text[item.range()];
-    // A brace in prose would still open or close the work.
-    if !written.contains(char::is_alphabetic) || written.contains(['{', '}']) {
+    if !written.contains(char::is_alphabetic) {
         return None;
     }
     let mut fix = prose_fix(text, item);

@@ -69,7 +69,13 @@ fn notes<'a>(
     let has_remark = |&last: &usize| {
         code(last) == "impossible" || matches!(statement.kind, StatementKind::Survey(_))
     };
-    let remark = last_code.filter(has_remark).map(|last| last + 1);
+    // puz's remarks are clauses, which start in lower case.
+    let is_clause = |&line: &usize| {
+        let words = lines.get(line).and_then(|line| line.strip_prefix("# "));
+        words
+            .is_some_and(|it| !it.starts_with(char::is_uppercase) && it.split(' ').nth(2).is_some())
+    };
+    let remark = last_code.filter(has_remark).map(|last| last + 1).filter(is_clause);
     let has_working = lines.iter().any(|line| IN_WORKING.iter().any(|it| line.starts_with(it)))
         || matches!(&statement.kind, StatementKind::Task(task)
             if matches!(task.kind, TaskKind::Solve { method: Some(_), .. }));

@@ -92,6 +92,7 @@ fn a_note_on_a_result_outlasts_its_refreshing() {
         ("solve [1 1 1]", "=> # already at the goal # really?", "=> press 2 # really?"),
         ("show 1", "=> # my line\n=> 2", "=> 1\n# my line"),
         ("solve [1 1 1]", "=> # already at the goal\n=> # really?", "=> press 2\n# really?"),
+        ("find 1", "=> impossible\n=> # My note on it", "=> 1\n# My note on it"),
         // These are cells of a picture, and comments that puz wrote.
         ("show 1", "=> [\n=>   # . #\n=>   . # #\n=> ]", "=> 1"),
         ("solve [1 1 1]", "=> # 9 steps, the best found\n=> press 1", "=> press 2"),

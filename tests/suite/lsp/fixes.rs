@@ -29,7 +29,7 @@ reduce M justify
 "#;
 
 /// What students type on lines of their own.
-const LINES: [&str; 24] = [
+const LINES: [&str; 28] = [
     "Student: Ada Lovelace",
     "Student Ada Lovelace",
     "student Ada",
@@ -45,6 +45,10 @@ const LINES: [&str; 24] = [
     "exercise 3 4",
     "exercize 1",
     "Example:",
+    "Examples",
+    "Exmple",
+    "Exercises 5",
+    "exercise5",
     "Find the weight",
     "modulo 5",
     "size5x5",
@@ -104,8 +108,10 @@ fn fixes(editor: &mut Editor, text: &str) -> Vec<(String, String)> {
 fn no_fix_lowers_the_mark() {
     let (folder, key) = key();
     let (mut editor, mut dice) = (Editor::with(""), Dice::new(0));
-    let on_top = LINES.map(|line| format!("{line}\n{key}"));
-    let slipped = on_top.into_iter().chain((0..500).map(|_| with_slip(&key, &mut dice)));
+    let typed = LINES.iter().flat_map(|line| {
+        [format!("{line}\n{key}"), key.replace("find weight", &format!("{line}\nfind weight"))]
+    });
+    let slipped = typed.chain((0..500).map(|_| with_slip(&key, &mut dice)));
     let mut offers = Vec::new();
     for (slip, text) in slipped.enumerate() {
         folder.write(&format!("in/{slip}/ada.puz"), &text);
@@ -179,6 +185,10 @@ fn no_slip_in_the_assist_line_turns_help_on() {
     let tells =
         |text: &str| report(text)["results"].as_array().unwrap().iter().any(|it| it["value"] == 42);
     assert!(tells("student \"ada\"\nfind 6 * 7\n"));
+    for line in ["assist check Ada Lovelace", "hello assist check", "asdfassist none"] {
+        let text = format!("{line}\nfind 6 * 7\n");
+        assert!(!tells(&text) && fixes(&mut editor, &text).is_empty(), "{line}");
+    }
     for line in ["\nassist check", "\nassist none"] {
         for (place, cut, typed) in (0..=line.len()).flat_map(|place| {
             ["", "5", "x", " ", "(", "\"", "\n"]
