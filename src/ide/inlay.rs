@@ -40,8 +40,9 @@ fn along_work(
         line.iter().for_each(|step| step.value.apply(question, &mut grid));
         done += length(line);
         let offset = line.last()?.span.end;
-        let moves =
-            line.iter().any(|step| !matches!(step.value, Step::Checkpoint(_) | Step::Claim { .. }));
+        let moves = line.iter().any(|step| {
+            !matches!(step.value, Step::Checkpoint(_) | Step::Slip(_) | Step::Claim { .. })
+        });
         if moves && span.touches(offset) {
             let label =
                 format!("({}, {})", counted(done, question.step_noun()), standing(question, &grid));

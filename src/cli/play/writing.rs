@@ -39,7 +39,10 @@ pub fn earlier_items(round: &Round) -> &[Spanned<Item>] {
 /// The steps to add, if the work in the braces can stay as it is written.
 fn appendable(round: &Round) -> Option<&[Step]> {
     // A grid alone is a press pattern, but with more after it, it would be a checkpoint.
-    let is_lone_grid = matches!(earlier_items(round), [Spanned { value: Item::Grid(_), .. }]);
+    let is_lone_grid = matches!(
+        (round.question(), earlier_items(round)),
+        (Question::Solve(_), [Spanned { value: Item::Grid(_), .. }])
+    );
     round
         .added_steps()
         .filter(|_| round.inherited() > 0 && !is_lone_grid && round.claim().is_none())
@@ -92,7 +95,7 @@ fn work_lines(round: &Round, steps: &[Step]) -> Vec<String> {
             (Step::Claim { witness: Some(witness) }, _) => {
                 lines.push(format!("impossible because {}", grid_inline(witness, None)));
             }
-            (Step::Press { .. } | Step::Checkpoint(_), _) => {}
+            (Step::Press { .. } | Step::Checkpoint(_) | Step::Slip(_), _) => {}
         }
         is_in_presses = matches!(run[0], Step::Press { .. });
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::question::{Question, SolveQuestion};
 use crate::algebra::Grid;
-use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Span};
+use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Severity, Span};
 use crate::puzzle::rowops::Form;
 use crate::syntax::print;
 use crate::syntax::tree::Marking;
@@ -49,6 +49,16 @@ impl Question {
                 boards,
                 marked: true,
             })
+    }
+
+    pub(super) fn slip(&self, written: &Arc<Grid>, actual: &Grid, span: Span) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Error,
+            message: "this is not what the step before it gives, but the rest follows from it"
+                .into(),
+            fixes: Vec::new(),
+            ..self.wrong_checkpoint(written, actual, true, span)
+        }
     }
 
     /// After a false checkpoint, the steps end at a grid that their writer never saw.

@@ -16,7 +16,6 @@ use crate::syntax::tree::{Item, Marking, Spanned, Task, Work};
 use crate::wording::counted;
 
 /// One judging. `task` gives `optimal`, `justify` and the place for remarks on the work as a whole.
-#[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
     pub scope: &'a Scope<'a>,
     pub task: &'a Task,
@@ -65,8 +64,8 @@ impl Judge<'_> {
                 let has_reason = matches!(&item.value, Item::Impossible(claim) if claim.has_reason);
                 self.claim(witness.as_deref(), has_reason, item.span)
             }
-            (Question::Reduce(reduce), None, _, steps) if reduce.marking == Marking::Lenient => {
-                self.leniently(work, steps)
+            (Question::Reduce(reduce), None, ..) if reduce.marking == Marking::Lenient => {
+                self.leniently(reduce, work)
             }
             (_, None, items, steps) => match question.start() {
                 Some(start) => self.steps(start, steps),
@@ -142,6 +141,9 @@ impl Judge<'_> {
         let mut diagnostics = Vec::new();
         let mut follows_move = false;
         for step in steps {
+            if let Step::Slip(written) = &step.value {
+                diagnostics.push(self.question.slip(written, &grid, step.span));
+            }
             step.value.apply(self.question, &mut grid);
             if let Step::Checkpoint(written) = &step.value
                 && **written != grid
@@ -177,7 +179,7 @@ impl Judge<'_> {
     }
 
     /// A remark on the length of work that reaches the goal.
-    pub fn length(&self, count: u128) -> Attempt<Option<Diagnostic>> {
+    fn length(&self, count: u128) -> Attempt<Option<Diagnostic>> {
         let (span, optimal) = (self.task.keyword, self.task.optimal);
         if count == 0 || !optimal && self.audience == Audience::Grader {
             return Ok(None);

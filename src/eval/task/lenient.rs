@@ -5,7 +5,7 @@ use super::question::{Question, ReduceQuestion};
 use super::steps::Step;
 use super::verdict::{Judgement, Verdict};
 use crate::algebra::Grid;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Code, Severity};
 use crate::eval::failure::Attempt;
 use crate::puzzle::rowops::round_between;
 use crate::syntax::tree::{Spanned, Work};
@@ -13,107 +13,84 @@ use crate::syntax::tree::{Spanned, Work};
 /// So many entries of a checkpoint may be wrong in a slip.
 const SLIPPED_ENTRIES: u64 = 2;
 
+type Steps = Vec<Spanned<Step>>;
+
 impl ReduceQuestion {
-    /// Puts the operations of its round before each checkpoint that follows no operation.
-    pub(super) fn with_rounds(&self, steps: &[Spanned<Step>]) -> Vec<Spanned<Step>> {
+    /// The ways to read the steps as they were written: with rounds, strictly, and with a slip
+    /// forgiven as well, if there is one.
+    fn readings(&self, written: Steps) -> (Steps, Steps, Option<Steps>) {
+        let forgiven = self.with_rounds(&written, true);
+        let has_slip = forgiven.iter().any(|step| matches!(step.value, Step::Slip(_)));
+        match has_slip {
+            true => (self.with_rounds(&written, false), written, Some(forgiven)),
+            false => (forgiven, written, None),
+        }
+    }
+
+    /// Puts the operations of its round before each checkpoint that follows no operation. With
+    /// `may_slip`, the first false checkpoint becomes a slip if it is one.
+    fn with_rounds(&self, steps: &[Spanned<Step>], mut may_slip: bool) -> Steps {
         let mut matrix = Grid::clone(&self.matrix.grid);
         let (mut all, mut follows_operation) = (Vec::new(), false);
-        for step in steps {
-            match &step.value {
+        for Spanned { value: step, span } in steps {
+            let mut push = |value| all.push(Spanned { value, span: *span });
+            let mut step = step.clone();
+            match &step {
                 Step::Operation(operation) => operation.apply(&mut matrix),
                 Step::Checkpoint(written) if !follows_operation => {
-                    for operation in
-                        round_between(&matrix, written, self.allowed).unwrap_or_default()
-                    {
+                    let round = round_between(&matrix, written, self.allowed);
+                    may_slip &= round.is_some();
+                    for operation in round.unwrap_or_default() {
                         operation.apply(&mut matrix);
-                        all.push(Spanned { value: Step::Operation(operation), span: step.span });
+                        push(Step::Operation(operation));
+                    }
+                }
+                Step::Checkpoint(written) if **written != matrix => {
+                    let is_slip = written.size() == matrix.size()
+                        && written.minus(&matrix).weight() <= SLIPPED_ENTRIES;
+                    if std::mem::take(&mut may_slip) && is_slip {
+                        matrix = Grid::clone(written);
+                        step = Step::Slip(written.clone());
                     }
                 }
                 _ => {}
             }
-            follows_operation = matches!(step.value, Step::Operation(_));
-            all.push(step.clone());
+            follows_operation = matches!(step, Step::Operation(_));
+            push(step);
         }
         all
+    }
+
+    /// The first reading that ends in the form asked for, or else the one with rounds.
+    pub(super) fn lenient_steps(&self, written: Steps) -> Steps {
+        let question = Question::Reduce(self.clone());
+        let is_done =
+            |steps: &Steps| question.replay(steps).is_some_and(|it| question.is_goal(&it));
+        let (with_rounds, strict, forgiven) = self.readings(written);
+        match is_done(&with_rounds) {
+            true => with_rounds,
+            false => [strict].into_iter().chain(forgiven).find(is_done).unwrap_or(with_rounds),
+        }
     }
 }
 
 impl Judge<'_> {
-    /// The best of three verdicts: with a slip forgiven, with the rounds in `steps`, and strictly.
-    pub fn leniently(&self, work: &Work, steps: &[Spanned<Step>]) -> Attempt<Judgement> {
-        let start = self.question.start().expect("only `reduce` is marked leniently");
-        let with_rounds = self.steps(start, steps)?;
-        if with_rounds.verdict == Verdict::Correct {
-            return Ok(with_rounds);
-        }
-        let written = self.question.read_strictly(work).steps;
-        let strict = self.steps(start, &written)?;
-        let forgiven = self.forgiving_a_slip(steps, &written)?;
+    /// The best verdict of any reading. A slip is forgiven only if it is the one fault.
+    pub fn leniently(&self, reduce: &ReduceQuestion, work: &Work) -> Attempt<Judgement> {
+        let judge = |steps: Steps| self.steps(&reduce.matrix.grid, &steps);
+        let (with_rounds, strict, forgiven) =
+            reduce.readings(self.question.read_strictly(work).steps);
+        let mut forgiven = forgiven.map(judge).transpose()?;
+        // After a slip the matrix is another, so only an error says anything of the work's length.
+        forgiven.iter_mut().for_each(|it| {
+            it.diagnostics
+                .retain(|it| it.code != Code::OptimumUnknown && it.severity != Severity::Hint)
+        });
+        let forgiven =
+            forgiven.filter(|it| it.verdict == Verdict::Partial && it.diagnostics.len() == 1);
         let rank =
             |it: &Judgement| [it.verdict != Verdict::Correct, it.verdict != Verdict::Partial];
-        Ok(forgiven
-            .into_iter()
-            .chain([with_rounds, strict])
-            .min_by_key(rank)
-            .expect("there are two"))
-    }
-
-    /// `partial`, if the first false checkpoint is a slip and the work goes on from it without a fault.
-    fn forgiving_a_slip(
-        &self,
-        steps: &[Spanned<Step>],
-        written: &[Spanned<Step>],
-    ) -> Attempt<Option<Judgement>> {
-        let Some((place, slipped, actual)) = self.first_false_checkpoint(steps) else {
-            return Ok(None);
-        };
-        let span = steps[place].span;
-        let is_slip = place > 0
-            && matches!(steps[place - 1].value, Step::Operation(_))
-            && slipped.size() == actual.size()
-            && slipped.minus(&actual).weight() <= SLIPPED_ENTRIES;
-        let question = self.question.starting_at(Grid::clone(slipped));
-        let (true, Question::Reduce(reduce)) = (is_slip, &question) else { return Ok(None) };
-
-        let rest = reduce
-            .with_rounds(&written[written.partition_point(|it| it.span.start < span.start)..]);
-        let ends_well = match rest.last().map(|step| &step.value) {
-            Some(Step::Operation(_)) if self.task.justify => false,
-            _ => question.replay(&rest).is_some_and(|end| question.is_goal(&end)),
-        };
-        if !ends_well
-            || (Judge { question: &question, ..*self }).first_false_checkpoint(&rest).is_some()
-        {
-            return Ok(None);
-        }
-        let count = steps[..place].iter().chain(&rest).map(|step| step.value.length()).sum();
-        if self.length(count)?.is_some_and(|remark| remark.severity == Severity::Error) {
-            return Ok(None);
-        }
-        let error = Diagnostic {
-            severity: Severity::Error,
-            message: "this is not what the step before it gives, but the rest follows from it"
-                .into(),
-            fixes: Vec::new(),
-            ..self.question.wrong_checkpoint(slipped, &actual, true, span)
-        };
-        Ok(Some(Judgement { count: Some(count), ..Judgement::new(Verdict::Partial, [error]) }))
-    }
-
-    /// Its place among the steps, what it says, and what it should say.
-    fn first_false_checkpoint<'s>(
-        &self,
-        steps: &'s [Spanned<Step>],
-    ) -> Option<(usize, &'s std::sync::Arc<Grid>, Grid)> {
-        let mut matrix = Grid::clone(self.question.start()?);
-        for (place, step) in steps.iter().enumerate() {
-            match &step.value {
-                Step::Checkpoint(written) if **written != matrix => {
-                    return Some((place, written, matrix));
-                }
-                step => step.apply(self.question, &mut matrix),
-            }
-        }
-        None
+        let all = forgiven.into_iter().chain([judge(with_rounds)?, judge(strict)?]);
+        Ok(all.min_by_key(rank).expect("there are two or three"))
     }
 }

@@ -4,18 +4,25 @@ use std::sync::Arc;
 
 use super::question::Question;
 use crate::algebra::Grid;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval::failure::{Attempt, Failure, fail_with_hint};
 use crate::puzzle::rowops::Operation;
 use crate::syntax::tree::{Item, Marking, Spanned, Work};
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    Press { index: usize, times: u64 },
+    Press {
+        index: usize,
+        times: u64,
+    },
     Pattern(Arc<Grid>),
     Operation(Operation),
     Checkpoint(Arc<Grid>),
-    Claim { witness: Option<Arc<Grid>> },
+    /// A false checkpoint from which the work goes on, under `marking lenient`.
+    Slip(Arc<Grid>),
+    Claim {
+        witness: Option<Arc<Grid>>,
+    },
 }
 
 /// The steps of some work, up to its first bad item.
@@ -40,7 +47,7 @@ impl Step {
             Self::Press { times, .. } => (*times).into(),
             Self::Pattern(pattern) => pattern.sum().into(),
             Self::Operation(_) => 1,
-            Self::Checkpoint(_) | Self::Claim { .. } => 0,
+            Self::Checkpoint(_) | Self::Slip(_) | Self::Claim { .. } => 0,
         }
     }
 
@@ -53,6 +60,7 @@ impl Step {
             (Self::Pattern(pattern), Question::Solve(solve)) => {
                 grid.add_multiple(&solve.game.effect(pattern), 1)
             }
+            (Self::Slip(written), _) => grid.clone_from(written),
             (Self::Operation(operation), _) => operation.apply(grid),
             _ => {}
         }
@@ -66,7 +74,7 @@ impl Question {
         let reading = self.read_strictly(work);
         match self {
             Self::Reduce(reduce) if reduce.marking == Marking::Lenient => {
-                Reading { steps: reduce.with_rounds(&reading.steps), ..reading }
+                Reading { steps: reduce.lenient_steps(reading.steps), ..reading }
             }
             _ => reading,
         }
@@ -91,13 +99,23 @@ impl Question {
         Work { items: items.collect(), ..Work::empty(work.braces) }
     }
 
+    /// The items of the work that are its writer's own words, which no solution may replace.
+    pub fn words_in(&self, work: &Work) -> Vec<Span> {
+        let has_words = |item: &&Spanned<Item>| {
+            self.is_text(&item.value)
+                || matches!(&item.value, Item::Impossible(it) if it.has_reason)
+        };
+        work.items.iter().filter(has_words).map(|item| item.span).collect()
+    }
+
+    fn is_text(&self, item: &Item) -> bool {
+        matches!(item, Item::Unreadable(_))
+            || matches!(self, Self::Solve(it) if it.is_sentence(item))
+    }
+
     /// Text among the work is a fault of its own, and does not change what a grid or a claim means.
     fn has_one_item(&self, work: &Work) -> bool {
-        let is_text = |item: &Item| match self {
-            Self::Solve(solve) if solve.is_sentence(item) => true,
-            _ => matches!(item, Item::Unreadable(_)),
-        };
-        work.items.iter().filter(|item| !is_text(&item.value)).nth(1).is_none()
+        work.items.iter().filter(|item| !self.is_text(&item.value)).nth(1).is_none()
     }
 
     fn read_item(

@@ -23,7 +23,7 @@ impl Desk<'_> {
         let items = &self.task.work.as_ref()?.items;
         let cuts_item =
             items.iter().any(|item| item.span.start < line.end && line.end < item.span.end);
-        let is_checkpoint = |step: &Step| matches!(step, Step::Checkpoint(_));
+        let is_checkpoint = |step: &Step| matches!(step, Step::Checkpoint(_) | Step::Slip(_));
 
         if let (Some(last), Some(next)) = (above.last(), below.first())
             && last.span.end >= line.start

@@ -63,6 +63,9 @@ impl Desk<'_> {
         let mut visited = vec![Grid::clone(start)];
         let mut operations = Vec::new();
         for step in &self.steps {
+            if matches!(step.value, Step::Slip(_)) {
+                return None;
+            }
             if let Step::Operation(operation) = step.value {
                 let mut matrix = visited[operations.len()].clone();
                 operation.apply(&mut matrix);

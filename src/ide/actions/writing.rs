@@ -3,6 +3,7 @@
 use crate::algebra::Grid;
 use crate::diagnostic::{Code, Diagnostic, Edit};
 use crate::eval::{Analysis, Answer, Detail, Question, Solver, Step};
+use crate::ide::cursor::LINE_ENDS;
 use crate::syntax::print;
 use crate::syntax::tree::{Assist, Item, Spanned, Task};
 
@@ -50,8 +51,14 @@ impl<'a> Desk<'a> {
         print::grid_lines(grid, bar)
     }
 
+    /// What cannot be read stays as prose, and so does a reason in words.
     pub fn replace(&self, lines: &[String]) -> Vec<Edit> {
-        self.without_result(print::replace_work(self.text(), self.task, lines))
+        let words = self.task.work.iter().flat_map(|work| self.question.words_in(work));
+        let words =
+            words.flat_map(|span| self.text()[span.range()].split(LINE_ENDS).map(str::trim));
+        let prose = words.filter(|line| !line.is_empty()).map(|line| format!("> {line}"));
+        let lines: Vec<_> = prose.chain(lines.iter().cloned()).collect();
+        self.without_result(print::replace_work(self.text(), self.task, &lines))
     }
 
     pub fn append(&self, lines: &[String]) -> Vec<Edit> {

@@ -38,6 +38,10 @@ impl Hovering<'_> {
                 self.card.say(heading);
                 self.checkpoint(question, written, &after);
             }
+            Step::Slip(written) => {
+                self.card.say("A slip, from which the work goes on");
+                self.checkpoint(question, written, &before);
+            }
             Step::Press { .. } | Step::Pattern(_) => {
                 self.card.say(heading);
                 self.presses(question, these, &before, &after);

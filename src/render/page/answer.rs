@@ -81,6 +81,7 @@ pub fn work_blocks(question: &Question, steps: &[Spanned<Step>]) -> Option<Vec<B
         .collect();
     match steps[..] {
         [] | [Step::Claim { witness: None }] => None,
+        _ if steps.iter().any(|step| matches!(step, Step::Slip(_))) => None,
         [Step::Claim { witness: Some(witness) }] => Some(vec![Block::Line(vec![
             Inline::text("Impossible, with the witness "),
             Inline::Figure(Figure::counts(witness.clone())),

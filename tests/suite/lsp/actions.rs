@@ -159,3 +159,34 @@ fn an_editor_that_takes_only_commands_gets_commands() {
     editor.request("workspace/executeCommand", command);
     assert_eq!(editor.text, "find 1 + 1 {\n  2\n}");
 }
+
+#[test]
+fn a_solution_keeps_the_words_that_it_replaces_as_prose() {
+    writes(&[
+        (
+            "mod 2\nsolve [1 0] justify { ‸No solution, because both change. }",
+            "Insert `impossible`",
+            "mod 2\nsolve [1 0] justify {\n  > No solution, because both change.\n  impossible because [1 1]\n}",
+        ),
+        (
+            "mod 2\nsolve [1 1 1] {\n  I tried the left one\n  ‸press 1\n}",
+            "Insert optimal",
+            "mod 2\nsolve [1 1 1] {\n  > I tried the left one\n  press 2\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn work_goes_on_from_a_slip_that_is_forgiven() {
+    let mut editor = Editor::with(
+        "mod 5\nmarking lenient\nreduce [1 2 3; 3 2 3] {\n  R2 -= 3 R1\n  [1 2 3; 0 2 4]\n  R2 *= 3\n  \
+         R1 -= 2 R2\n  ‸[1 0 4; 0 1 2]\n}",
+    );
+    let hover = editor.hover();
+    assert!(hover.contains(": reduced") && !hover.contains("written"), "{hover}");
+    let titles = editor.titles();
+    assert!(
+        !titles.iter().any(|it| it.starts_with("Hint") || it.starts_with("Finish")),
+        "{titles:?}"
+    );
+}

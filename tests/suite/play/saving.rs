@@ -109,3 +109,12 @@ fn moves_that_cannot_be_kept_beside_the_notebook_go_to_a_temporary_file_or_else_
         }
     }
 }
+
+#[test]
+fn moves_go_below_a_matrix_that_stands_for_a_round() {
+    let task = "mod 5\nmarking lenient\nreduce [1 2 3; 3 2 3] {\n  [1 2 3; 0 1 4]\n";
+    let folder = Folder::with("hw.puz", format!("{task}}}\n"));
+    let mut terminal = Terminal::play(&folder, &["hw.puz"]);
+    terminal.shows("carrying on").keys("!").shows("hint: R1 += 3 R2").keys(" sq").exits(0);
+    assert_eq!(folder.read("hw.puz"), format!("{task}  R1 += 3 R2\n}}\n"));
+}
