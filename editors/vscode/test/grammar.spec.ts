@@ -47,8 +47,19 @@ const SCOPES: Record<string, string[]> = {
   ],
   "storage.type": ["‸board b = 1", "find ‸matrix M where M == M"],
   "variable.other": ["show ‸goal", "let ‸größe' = 1", "show ‸torus", "‸model", "find ‸matrix"],
-  "keyword.other": ["solve b ‸optimal { }", "solve b { ‸press 1 }", "solve b { {1, 2} ‸then 3 }", "exercise 1 2 ‸points"],
-  "support.constant": ["size 3x3 ‸torus", "moves ‸merlin", "solve b by ‸chase", "assist ‸check", "marking ‸lenient"],
+  "keyword.other": [
+    "solve b ‸optimal { }",
+    "solve b { ‸press 1 }",
+    "solve b { {1, 2} ‸then 3 }",
+    "exercise 1 2 ‸points",
+  ],
+  "support.constant": [
+    "size 3x3 ‸torus",
+    "moves ‸merlin",
+    "solve b by ‸chase",
+    "assist ‸check",
+    "marking ‸lenient",
+  ],
   "constant.numeric": ["size 3‸x3", "show ‸0.5"],
   "constant.numeric.lit": [
     "goal [.‸#.; ###]",
