@@ -123,7 +123,10 @@ impl<'a> ExampleAnswers<'a> {
                 let kind = master.task(exercise).kind.work_kind();
                 let whole = parse_work(&self.notebook.text, work.braces, kind);
                 let mut own = whole.clone();
-                own.items.retain(|item| new.iter().any(|span| span.touches(item.span.end)));
+                own.items.retain(|item| {
+                    let next = new.get(new.partition_point(|span| span.end < item.span.end));
+                    next.is_some_and(|span| span.touches(item.span.end))
+                });
                 let verdicts = [whole, own].map(|it| readable_verdict(variant, exercise, &it));
                 verdicts.into_iter().flatten().max_by_key(|&it| exercise.points_for(it))
             };
