@@ -67,6 +67,8 @@ test("row operations are written, and markup in prose stays text", async ({ work
   );
   await expect(preview.getByText("a <button>word</button>")).toBeVisible();
   await preview.getByRole("button", { name: "R1 <-> R2" }).click();
+  // Filling selects and then types, and a new page between the two would drop the selection.
+  await expect(preview.locator(".arrow")).toHaveCount(1);
   await preview.getByLabel("factor").fill("2");
   await preview.getByRole("button", { name: "R1 += 2 R2" }).click();
   await expect(preview.locator(".verdict.correct")).toBeVisible();
