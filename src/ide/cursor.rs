@@ -6,12 +6,6 @@ use crate::syntax::tree::{Expr, Statement};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// A statement with its comment and its `=>` lines.
-pub fn extent(statement: &Statement) -> Span {
-    let last = statement.stored.as_ref().map(|stored| stored.span).or(statement.comment);
-    statement.span.to(last.unwrap_or(statement.span))
-}
-
 /// The line that holds an offset, without its line end.
 pub fn line_around(text: &str, offset: usize) -> Span {
     let start = text[..offset].rfind(LINE_ENDS).map_or(0, |end| end + 1);
@@ -22,7 +16,7 @@ pub fn line_around(text: &str, offset: usize) -> Span {
 pub fn statement_on_line(analysis: &Analysis, offset: usize) -> Option<usize> {
     let line = line_around(&analysis.notebook.text, offset);
     let index = analysis.statement_at(line.end)?;
-    (extent(&analysis.statements()[index]).end >= line.start).then_some(index)
+    (analysis.statements()[index].extent().end >= line.start).then_some(index)
 }
 
 /// Whether the statement on the line of an offset waits for a search.
@@ -64,6 +58,6 @@ pub fn expressions_at(statement: &Statement, offset: usize) -> Vec<&Expr> {
 /// The indices of the statements that have a part in a span.
 pub fn statements_within(analysis: &Analysis, span: Span) -> std::ops::Range<usize> {
     let statements = analysis.statements();
-    let first = statements.partition_point(|statement| extent(statement).end < span.start);
+    let first = statements.partition_point(|statement| statement.extent().end < span.start);
     first..statements.partition_point(|statement| statement.span.start <= span.end)
 }

@@ -1,6 +1,6 @@
 //! The spans that a selection grows through.
 
-use super::cursor::{expressions_at, extent, word_around};
+use super::cursor::{expressions_at, word_around};
 use super::symbols::symbols;
 use crate::diagnostic::Span;
 use crate::eval::Analysis;
@@ -13,7 +13,7 @@ pub fn selections(analysis: &Analysis, offset: usize) -> Vec<Span> {
     spans.extend(symbols(analysis).iter().map(|symbol| symbol.span));
     if let Some(index) = analysis.statement_at(offset) {
         let statement = &analysis.statements()[index];
-        spans.extend([extent(statement), statement.span]);
+        spans.extend([statement.extent(), statement.span]);
         for expr in expressions_at(statement, offset) {
             spans.push(expr.span);
             if let ExprKind::Grid(grid) = &expr.kind {

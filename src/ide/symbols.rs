@@ -1,6 +1,6 @@
 //! The outline of a notebook: the headings of its prose, its exercises, tasks and names.
 
-use super::cursor::{LINE_ENDS, extent};
+use super::cursor::LINE_ENDS;
 use super::standing::verdict;
 use crate::diagnostic::Span;
 use crate::eval::Analysis;
@@ -54,14 +54,14 @@ pub fn symbols(analysis: &Analysis) -> Vec<Symbol> {
                 kind: SymbolKind::Exercise,
                 name: exercise.title.as_ref().map_or(id.clone(), |title| format!("{id}: {title}")),
                 detail: exercise.task.and_then(|task| verdict(analysis, task)),
-                span: statement.span.to(extent(last)),
+                span: statement.span.to(last.extent()),
                 focus: statement.span,
             });
         } else {
             symbols.extend(leaf(analysis, index));
         }
         for &(_, section) in &sections {
-            symbols[section].span.end = extent(statement).end;
+            symbols[section].span.end = statement.extent().end;
         }
     }
     symbols
@@ -90,5 +90,5 @@ fn leaf(analysis: &Analysis, index: usize) -> Option<Symbol> {
         }
         _ => return None,
     };
-    Some(Symbol { kind, name, detail: verdict(analysis, index), span: extent(statement), focus })
+    Some(Symbol { kind, name, detail: verdict(analysis, index), span: statement.extent(), focus })
 }

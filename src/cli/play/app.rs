@@ -8,7 +8,7 @@ use super::games::{BuiltIn, DealFlags};
 use super::menu::Menu;
 use super::round::Round;
 use super::sitting::Sitting;
-use super::writing::{EARLIER, task_region, task_text};
+use super::writing::{EARLIER, task_text};
 use crate::cli::Status;
 use crate::eval::{Options, Solver};
 
@@ -212,7 +212,7 @@ impl App {
     fn begin(&mut self, place: usize) {
         let Some(book) = &self.book else { return };
         let task = book.tasks()[place];
-        let region = task_region(&book.analysis.statements()[task]);
+        let region = book.analysis.statements()[task].extent();
         let in_file = book.analysis.notebook.text[region.range()].to_owned();
         let round = Round::new(book.analysis.clone(), task);
         let kept = task_text(&round);

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::round::Round;
-use super::writing::task_region;
 use crate::cli::files::{self, NotebookFile};
 use crate::diagnostic::{Edit, apply_edits};
 use crate::eval::{Analysis, Notebook, Options, Question, Solver, analyze};
@@ -90,7 +89,7 @@ impl Book {
         }
         let file = NotebookFile::read(&self.path)?;
         let (text, now) = (&file.notebook.text, questions(&file.notebook, &self.options, solver));
-        let region = |task: usize| task_region(&now.statements()[task]);
+        let region = |task: usize| now.statements()[task].extent();
         let is_same = |&task: &usize| {
             now.exercise_id(task) == round.analysis.exercise_id(round.statement)
                 && text[region(task).range()] == *old

@@ -12,7 +12,7 @@ use super::app::App;
 use super::book::Book;
 use super::round::Round;
 use super::view::View;
-use super::writing::{task_region, task_text};
+use super::writing::task_text;
 use crate::diagnostic::{Edit, apply_edits};
 use crate::eval::{Notebook, Options, Outcome, Solver, Step, Verdict, analyze};
 
@@ -63,7 +63,7 @@ fn playing(text: &str) -> App {
 }
 
 fn saved(round: &Round) -> String {
-    let region = task_region(&round.analysis.statements()[round.statement]);
+    let region = round.analysis.statements()[round.statement].extent();
     apply_edits(&round.analysis.notebook.text, vec![Edit::replace(region, task_text(round))])
 }
 

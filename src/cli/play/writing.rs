@@ -4,24 +4,18 @@ use super::round::Round;
 use crate::diagnostic::{Edit, Span, apply_edits};
 use crate::eval::{Question, Step};
 use crate::syntax::print::{append_work, grid_inline, grid_lines, replace_work, store_result};
-use crate::syntax::tree::{Item, Spanned, Statement};
+use crate::syntax::tree::{Item, Spanned};
 
 const LINE_WIDTH: usize = 78;
 /// Opens each line of the work that was in the braces, when other work takes its place.
 pub const EARLIER: &str = "# was: ";
 
-/// A task with its trailing comment and its `=>` lines.
-pub fn task_region(statement: &Statement) -> Span {
-    let last = statement.stored.as_ref().map(|stored| stored.span).or(statement.comment);
-    statement.span.to(last.unwrap_or(statement.span))
-}
-
-/// What the [`task_region`] should now hold. It is always made from the task as the round found it,
+/// What the task's extent should now hold. It is always made from the task as the round found it,
 /// so that saving twice leaves nothing of the first time.
 pub fn task_text(round: &Round) -> String {
     let text = &round.analysis.notebook.text;
     let statement = &round.analysis.statements()[round.statement];
-    let region = task_region(statement);
+    let region = statement.extent();
     // A result that the tool gave would be stale under a person's work.
     let edits = work_edit(round)
         .into_iter()

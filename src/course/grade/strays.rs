@@ -53,14 +53,13 @@ pub fn afterwords(
     work: &Work,
 ) -> Vec<Span> {
     let [task, below @ ..] = &notebook.tree.statements[region] else { return Vec::new() };
-    let end = task.stored.as_ref().map(|it| it.span).or(task.comment).unwrap_or(task.span).end;
     let is_own = |statement: &&Statement| match &statement.kind {
         StatementKind::Prose(line) => !master.has_prose(line),
         // No handout has a `check`, so this is a sentence such as "check this".
         StatementKind::Comment | StatementKind::StrayResult | StatementKind::Check(_) => true,
         kind => matches!(kind, StatementKind::Unreadable(_)),
     };
-    let beside = written(notebook, Span::new(work.braces.span.end, end));
+    let beside = written(notebook, Span::new(work.braces.span.end, task.extent().end));
     let found = beside.into_iter().chain(below.iter().filter(is_own).map(|it| it.span));
     found.filter(|span| notebook.text[span.range()].contains(char::is_alphanumeric)).collect()
 }

@@ -112,10 +112,9 @@ fn after_marker(line: &str, marker: &str) -> String {
 fn add_result(text: &str, span: Span, statements: &mut Vec<Statement>) {
     use StatementKind::{Check, Show, StrayResult, Survey, Task};
 
-    let above = statements.last_mut().filter(|above| {
-        let last = above.stored.as_ref().map(|stored| stored.span).or(above.comment);
-        lines(&text[last.unwrap_or(above.span).end..span.start]).count() == 2
-    });
+    let above = statements
+        .last_mut()
+        .filter(|above| lines(&text[above.extent().end..span.start]).count() == 2);
     match above {
         Some(Statement { kind: Show(_) | Check(_) | Survey(_) | Task(_), stored, .. }) => {
             let stored = stored.get_or_insert(StoredResult { span, lines: Vec::new() });

@@ -53,6 +53,12 @@ impl Statement {
         }
     }
 
+    /// Its span, with its trailing comment and its `=>` lines.
+    pub fn extent(&self) -> Span {
+        let last = self.stored.as_ref().map(|stored| stored.span).or(self.comment);
+        self.span.to(last.unwrap_or(self.span))
+    }
+
     pub fn work(&self) -> Option<&Work> {
         if let StatementKind::Task(task) = &self.kind { task.work.as_ref() } else { None }
     }
