@@ -157,9 +157,6 @@ fn why_no_results(analysis: &Analysis) -> String {
 
 /// The word after `assist`, if that level hides a statement's answer.
 fn hiding_level(analysis: &Analysis, statement: usize) -> Option<&'static str> {
-    match analysis.evaluated[statement].settings.assist {
-        Assist::Full => None,
-        Assist::Check => Some("check"),
-        Assist::None => Some("none"),
-    }
+    let assist = analysis.evaluated[statement].settings.assist;
+    (assist != Assist::Full).then(|| assist.name())
 }

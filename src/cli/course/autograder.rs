@@ -71,10 +71,8 @@ impl Autograder {
         check_program(&program).map_err(|why| {
             anyhow!("{} will not run on Gradescope: {why}; {CURE}", path.display())
         })?;
-        let mut arguments = vec![
-            format!("--assist={}", handout::level_name(assist)),
-            format!("--effort={}", self.effort.effort),
-        ];
+        let mut arguments =
+            vec![format!("--assist={}", assist.name()), format!("--effort={}", self.effort.effort)];
         arguments.extend(self.roster.id_column.map(|heading| format!("--id-column={heading}")));
         let listed = self.roster.roster.as_deref().map(read_whole).transpose()?;
         let handed_out = self.handed_out.as_deref().map(read_whole).transpose()?;

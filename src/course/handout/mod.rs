@@ -58,18 +58,9 @@ pub fn make(
     Ok(Handout { student: request.student.to_owned(), text, findings, answers })
 }
 
-/// The word for it after `assist`.
-pub fn level_name(assist: Assist) -> &'static str {
-    match assist {
-        Assist::Full => "full",
-        Assist::Check => "check",
-        Assist::None => "none",
-    }
-}
-
 fn write(variant: Variant, request: Request) -> Attempt<String> {
     let master = variant.master;
-    let level = level_name(request.assist);
+    let level = request.assist.name();
     let mut text = format!(
         "assignment {}\nstudent {}\nassist {level}\n",
         print::quoted(&master.assignment),

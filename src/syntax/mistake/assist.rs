@@ -47,7 +47,7 @@ pub fn meant_level(written: &str) -> Option<Assist> {
 impl Mistake<'_> {
     pub(super) fn damaged_assist(&self) -> Option<Diagnostic> {
         let written = Some(self.source.as_str()).filter(|_| self.rule == Rule::statement)?;
-        let (line, _) = LINES.into_iter().find(|line| Some(line.1) == meant_level(written))?;
+        let line = format!("assist {}", meant_level(written)?.name());
         let error = syntax(self.source.span, format!("this looks like a damaged `{line}`"))
             .with_hint(format!("put `{line}` on a line of its own"));
         Some(match meant_line(written).is_some() && !written.contains(LINE_ENDS) {

@@ -86,3 +86,14 @@ pub enum Assist {
     #[default]
     Full,
 }
+
+impl Assist {
+    /// The word for it after `assist`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Check => "check",
+            Self::None => "none",
+        }
+    }
+}
