@@ -33,8 +33,8 @@ impl Server {
         let all = if waits { view.wait_for(is_enough, all).await } else { view.glance(all).await }?;
 
         outbox.confirm(&view.revision).await?;
-        // A command that is still searching may change the text while the editor shows its menu.
         let is_unchecked = abilities.ignores_version_zero && view.revision.version == 0;
+        // A command that is still searching may change the text while the editor shows its menu.
         let may_go_stale = abilities.applies_edits && (outbox.expects_edit() || is_unchecked);
         let wanted = all.into_iter().filter(|action| is_wanted(convert::action_kind(action)));
         let offer = |action| convert::action(&view.revision, abilities, action, may_go_stale);

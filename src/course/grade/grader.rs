@@ -128,8 +128,7 @@ impl Grader<'_> {
         );
         for (mark, diff) in marks.iter_mut().zip(diffs) {
             if let Some(diff) = diff {
-                mark.reasons.push(Flag::QuestionDiffers.name());
-                mark.details.push(diff);
+                mark.list(Flag::QuestionDiffers, diff);
             }
         }
         (paper.marks, paper.faults) = (marks, faults);

@@ -29,9 +29,11 @@ pub fn add_answer(mark: &mut Mark, attempts: &Attempts, number: usize, lines: &L
     let written = pieces.iter().flat_map(|piece| piece.split(['\r', '\n'])).map(str::trim);
     mark.answer = written.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     if let Some(first) = strays.next().filter(|_| mark.verdict != Verdict::Correct) {
-        mark.reasons.push(Flag::StrayWork.name());
         let line = lines.line(first.start);
-        mark.details.push(format!("what is on line {line} was not judged, and may be the answer"));
+        mark.list(
+            Flag::StrayWork,
+            format!("what is on line {line} was not judged, and may be the answer"),
+        );
     }
 }
 

@@ -242,10 +242,7 @@ impl Paper {
         for mark in self.marks.iter_mut().filter(|mark| !mark.held) {
             if mark.awaits_review() || !mark.automatic.is_zero() {
                 mark.held = true;
-                if !mark.reasons.contains(&flag.name()) {
-                    mark.reasons.push(flag.name());
-                }
-                mark.details.push(self.flags[&flag].clone());
+                mark.list(flag, self.flags[&flag].clone());
             }
         }
     }

@@ -106,7 +106,7 @@ impl Round {
 
     fn scaling(&self, row: usize) -> Option<Operation> {
         let factors = self.multiples(&self.from[row], self.to[row].iter().copied())?;
-        let factor = self.unit_among(factors).filter(|_| self.allowed.scale)?;
+        let factor = self.units_among(factors).next().filter(|_| self.allowed.scale)?;
         Some(Operation::Scale { row, factor })
     }
 
@@ -185,10 +185,6 @@ impl Round {
                 })
             },
         )
-    }
-
-    fn unit_among(&self, factors: Progression) -> Option<u32> {
-        self.units_among(factors).next()
     }
 
     /// If the first and the step share no factor there are units among them, and they lie close.
