@@ -6,6 +6,7 @@
 mod inputs;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use inputs::{modulus, random_grid, solvable_change, square_game};
@@ -41,6 +42,17 @@ enum Job {
         side: usize,
         torus: bool,
         moves: String,
+    },
+    /// Some solution on a board with a tenth of its cells missing, or on a hexagon.
+    Layout {
+        kind: String,
+        side: usize,
+    },
+    /// The slowest of some proofs of the fewest presses on a hexagon or a cube.
+    Hover {
+        kind: String,
+        side: usize,
+        m: u32,
     },
     Fewest {
         side: usize,
@@ -126,6 +138,38 @@ fn large(game: &Game) -> Value {
         Reach::Witness(witness) => game.is_witness(&witness, &change),
     });
     json!({"seconds": seconds, "effect": effect, "nullity": nullity, "megabytes": peak_megabytes()})
+}
+
+fn laid_out(kind: &str, side: usize, m: u32) -> Game {
+    let layout = match kind {
+        "hexagon" => Layout::regular(LayoutKind::Hexagon, side),
+        "cube" => Layout::regular(LayoutKind::Cube, side),
+        _ => {
+            let tenths = random_grid(modulus(10), Size::new(side, side), 0);
+            let holes = |row| (0..side).filter(|&col| tenths.get(row, col) == 0).collect();
+            let holes: Vec<Vec<_>> = (0..side).map(holes).collect();
+            Layout::with_holes(tenths.size(), holes.iter().map(Vec::as_slice))
+        }
+    };
+    Game::on(&Arc::new(layout).into(), modulus(m), Wrap::Flat, Moves::cross()).unwrap()
+}
+
+/// The time includes making the game.
+fn some_solution(game: impl Fn() -> Game) -> Value {
+    let change = solvable_change(&game());
+    let (seconds, reach) = best_of_three(|budget| game().solve(&change, budget).unwrap());
+    assert!(matches!(reach, Reach::Pattern(pattern) if game().effect(&pattern) == change));
+    json!({"seconds": seconds, "cells": change.cols(), "megabytes": peak_megabytes()})
+}
+
+fn slowest_proof(game: &Game) -> Value {
+    let seconds = (0..100).map(|seed| {
+        let change = game.effect(&random_grid(game.modulus(), game.pattern_size(), seed));
+        let (seconds, found) = best_of_three(|budget| shortest_presses(game, &change, budget));
+        assert!(matches!(found, Ok(Presses::Found(solution)) if solution.is_optimal()));
+        seconds
+    });
+    json!({"seconds": seconds.fold(0.0, f64::max), "cells": game.size().area()})
 }
 
 /// Linux alone reports it this way.
@@ -237,6 +281,8 @@ fn main() {
             };
             large(&square_game(m, side, if torus { Wrap::Torus } else { Wrap::Flat }, moves))
         }
+        Job::Layout { kind, side } => some_solution(|| laid_out(&kind, side, 2)),
+        Job::Hover { kind, side, m } => slowest_proof(&laid_out(&kind, side, m)),
         Job::Fewest { side } => fewest(&cross(2, side, Wrap::Flat)),
         Job::Operations { m, rows, sweep, count } => operations(
             m,

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the solvers beside M4RI, FLINT, PARI/GP and SymPy on the same inputs, and checks that the answers agree.
 
-Usage: solvers.py [peers] [rationals] [large] [presses] [operations] [powers] [census] [loops] [small] [long]
+Usage: solvers.py [peers] [rationals] [large] [layouts] [presses] [operations] [powers] [census] [loops] [small] [long]
 Without names it runs all but `long`. It needs cc, libm4ri-dev, pari-gp, python-flint and sympy.
 """
 
@@ -128,6 +128,18 @@ def large_boards() -> None:
         )
 
 
+def layouts() -> None:
+    for kind, side in (("holes", 200), ("hexagon", 100), ("cube", 80)):
+        large, small = (probe(job="layout", kind=kind, side=length) for length in (side, side // 2))
+        print(
+            f"{kind}, side {side}, {large['cells']:,} cells: {duration(large['seconds'])},"
+            f" {large['seconds'] / small['seconds']:.1f} times half the side, {large['megabytes']} MB"
+        )
+    for kind, side, m in (("hexagon", 4, 6), ("cube", 3, 2)):
+        found = probe(job="hover", kind=kind, side=side, m=m)
+        print(f"fewest presses, {found['cells']}-cell {kind} mod {m}, worst of 100: {duration(found['seconds'])}")
+
+
 def fewest_presses() -> None:
     found = probe(job="fewest", side=39)
     assert found["optimal"]
@@ -217,6 +229,7 @@ USUAL = {
     "peers": beside_peers,
     "rationals": over_rationals,
     "large": large_boards,
+    "layouts": layouts,
     "presses": fewest_presses,
     "operations": fewest_operations,
     "powers": powers,

@@ -16,6 +16,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod algebra;
+mod board;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods)]
 mod cli;

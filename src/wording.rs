@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::algebra::Matrix;
+use crate::board::Look;
 
 const CELLS_NAMED: usize = 6;
 const ITEMS_NAMED: usize = 10;
@@ -35,14 +36,11 @@ pub fn first_few(items: &[String]) -> String {
 }
 
 /// Names the cells in which two grids of one size differ.
-pub fn differing_cells(left: &Matrix, right: &Matrix) -> String {
+pub fn differing_cells(left: &Matrix, right: &Matrix, look: &Look) -> String {
     let difference = left.minus(right);
-    let cols = difference.cols();
     let places = difference.entries().enumerate().filter(|(_, entry)| !entry.is_zero());
-    let mut names: Vec<_> = places
-        .take(CELLS_NAMED)
-        .map(|(index, _)| format!("r{}c{}", index / cols + 1, index % cols + 1))
-        .collect();
+    let mut names: Vec<_> =
+        places.take(CELLS_NAMED).map(|(index, _)| look.name_of(index, left.size())).collect();
     let count = difference.weight();
     if count > names.len() as u64 {
         names.push(format!("{} more", count - names.len() as u64));

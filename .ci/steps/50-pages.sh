@@ -1,6 +1,6 @@
 # Plays rendered pages in Chromium, and compiles the LaTeX of every sample.
 source .ci/tools.sh
-debian_packages chromium fonts-dejavu-core lmodern texlive-latex-base texlive-latex-recommended
+debian_packages chromium fonts-dejavu-core lmodern texlive-latex-base texlive-latex-recommended texlive-pictures
 
 npm ci --prefix tests/browser --no-audit --no-fund
 npm run --prefix tests/browser lint

@@ -10,9 +10,9 @@ use crate::render::disclosure::Plan;
 use crate::syntax::tree::{Setting, SettingKind, Statement, StatementKind, TaskKind};
 
 /// The settings that are rules of the game, and so are part of a question.
-const RULES: [SettingKind; 5] = {
-    use SettingKind::{Goal, Modulus, Moves, RowOps, Size};
-    [Modulus, Size, Moves, Goal, RowOps]
+const RULES: [SettingKind; 6] = {
+    use SettingKind::{Goal, Modulus, Moves, RowOps, Size, Symbols};
+    [Modulus, Size, Moves, Goal, RowOps, Symbols]
 };
 
 /// One kind of handout that students may hold.

@@ -11,6 +11,7 @@ pub use span::{Edit, Span, apply_edits};
 pub use suggest::nearest;
 
 use crate::algebra::Matrix;
+use crate::board::Look;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -32,6 +33,7 @@ pub struct Figure {
     pub caption: String,
     pub grid: Matrix,
     pub is_board: bool,
+    pub look: Look,
 }
 
 /// Two captioned grids of one size, to be drawn side by side.
@@ -43,6 +45,7 @@ pub struct Comparison {
     pub boards: bool,
     /// Whether the cells that differ are at fault, and so are marked.
     pub marked: bool,
+    pub look: Look,
 }
 
 /// An evident cure, which an editor can apply.

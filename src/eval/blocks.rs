@@ -1,5 +1,6 @@
 //! Grids whose entries are worked out, and may be grids themselves.
 
+use super::arrangement::{WrittenRow, arrange, has_rows_of};
 use super::failure::{Attempt, checked_size, fail_with_hint};
 use super::operators::scalar;
 use super::scope::{Scope, wrong_kind};
@@ -20,11 +21,21 @@ struct Band {
     bar: Option<usize>,
 }
 
+impl Band {
+    /// Whether each block is one number.
+    fn is_plain(&self) -> bool {
+        self.size.area() == self.blocks.len()
+    }
+}
+
 impl Scope<'_> {
     pub(super) fn blocks(&self, blocks: &Blocks, span: Span) -> Attempt<Value> {
         let ring = self.settings.ring(span)?;
         let bands = blocks.rows().map(|(entries, bar)| self.band(entries, bar, ring, span));
         let bands = bands.collect::<Attempt<Vec<_>>>()?;
+        if let Some(board) = self.board_of_cells(blocks, &bands, span)? {
+            return Ok(Value::Grid(board));
+        }
         check_aligned(&bands, span)?;
         let rows = bands.iter().map(|band| band.size.rows as u64).sum();
         let size = checked_size(rows, bands[0].size.cols as u64, span)?;
@@ -35,7 +46,47 @@ impl Scope<'_> {
             (0..size.rows).flat_map(move |row| blocks.iter().flat_map(move |block| block.row(row)))
         });
         let grid = Matrix::from_fn(ring, size, |_, _| entries.next().expect("the blocks fill it"));
-        Ok(Value::Grid(GridValue { grid, bar: bands[0].bar }))
+        Ok(Value::Grid(GridValue::barred(grid, bands[0].bar)))
+    }
+
+    /// The board that the entries make, if there are holes among them or they have the rows of the layout.
+    fn board_of_cells(
+        &self,
+        blocks: &Blocks,
+        bands: &[Band],
+        span: Span,
+    ) -> Attempt<Option<GridValue>> {
+        let (layout, widths) = (self.settings.layout(), bands.iter().map(|band| band.blocks.len()));
+        let are_cells = bands.iter().all(|band| band.is_plain() && band.bar.is_none());
+        if blocks.holes.is_empty()
+            && !(are_cells && layout.is_some_and(|it| has_rows_of(it, widths.clone())))
+        {
+            return Ok(None);
+        }
+        if !are_cells {
+            let message = "a grid with holes cannot have blocks or a bar";
+            return fail_with_hint(
+                Code::SizeMismatch,
+                span,
+                message,
+                "write one number for each cell",
+            );
+        }
+        let is_hole = |place: usize| blocks.holes.binary_search(&place).is_ok();
+        let mut places = 0..;
+        let holes: Vec<Vec<_>> = (widths.clone())
+            .map(|width| {
+                (0..width).zip(&mut places).filter(|it| is_hole(it.1)).map(|it| it.0).collect()
+            })
+            .collect();
+        let rows: Vec<_> =
+            widths.zip(&holes).map(|(width, holes)| WrittenRow { span, width, holes }).collect();
+        let geometry = arrange(&rows, layout, span)?;
+        let entries = bands.iter().flat_map(|band| &band.blocks).enumerate();
+        let cells: Vec<_> = entries.filter(|it| !is_hole(it.0)).map(|it| it.1).collect();
+        let grid =
+            Matrix::from_fn(cells[0].ring(), geometry.size, |_, cell| cells[cell].entry(0, 0));
+        Ok(Some(GridValue::from(grid).remembering(geometry.layout.as_ref())))
     }
 
     fn band(&self, entries: &[Expr], bar: Option<usize>, ring: Ring, span: Span) -> Attempt<Band> {
@@ -66,7 +117,7 @@ impl Scope<'_> {
 
 /// Rows of plain numbers are ragged, as a literal's are, and rows of blocks are of the wrong size.
 fn check_aligned(bands: &[Band], span: Span) -> Attempt<()> {
-    let is_plain = bands.iter().all(|band| band.size.area() == band.blocks.len());
+    let is_plain = bands.iter().all(Band::is_plain);
     let code = if is_plain { Code::RaggedGrid } else { Code::SizeMismatch };
     let first = &bands[0];
     for (band, number) in bands.iter().zip(1..) {

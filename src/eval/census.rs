@@ -8,7 +8,7 @@ use super::failure::{Attempt, Failure};
 use super::scope::Scope;
 use super::solver::Footprint;
 use super::task::SolveQuestion;
-use crate::algebra::Grid;
+use super::value::GridValue;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::puzzle::census::{Census, Hardest, diameter_alone, hardest_alone, needing_alone};
 use crate::puzzle::game::Game;
@@ -43,7 +43,7 @@ impl CensusResult {
 
 impl Scope<'_> {
     pub fn census(&self, span: Span) -> Attempt<CensusResult> {
-        let game = self.game(None, span)?;
+        let game = self.settings.aimed(self.game(None, span)?);
         let census = self.shared_census(&game, span)?;
         let counts = self.ask(LABEL, span, census, |census, budget| census.counts(budget));
         let counts = explain_limit(counts, TOO_MANY_COUNTS)?;
@@ -52,6 +52,7 @@ impl Scope<'_> {
                 board: goal.minus(&self.hardest(&game, span)?.change).into(),
                 moves: self.settings.moves.clone()?,
                 method: None,
+                look: self.settings.look_of(&game.geometry()),
                 goal,
                 game,
             }),
@@ -80,9 +81,9 @@ impl Scope<'_> {
     }
 
     /// Whether no board of the present game needs more presses than this one.
-    pub fn is_hardest(&self, board: &Grid, span: Span) -> Attempt<bool> {
-        let game = self.game_on(board, span)?;
-        let change = self.settings.goal_of(&game, span)?.minus(board);
+    pub fn is_hardest(&self, board: &GridValue, span: Span) -> Attempt<bool> {
+        let game = self.settings.aimed(self.game_on(board, span)?);
+        let change = self.settings.goal_of(&game, span)?.minus(board.grid.board());
         let diameter = self.diameter(&game, span)?;
         let presses = self.fewest_presses(&game, change, span)?;
         Ok(matches!(&*presses, Presses::Found(solution) if solution.at_least == diameter))

@@ -65,6 +65,7 @@ impl Scope<'_> {
             _ => Matrix::filled(other.ring(), other.size(), 0),
         };
         if let (Value::Grid(model), _) | (_, Value::Grid(model)) = (left, right) {
+            let look = self.settings.dressed_grid(model.clone()).look;
             let (left, right) = (grid_like(left, &model.grid), grid_like(right, &model.grid));
             if left.size() != right.size() {
                 return failed(format!(
@@ -73,12 +74,13 @@ impl Scope<'_> {
                     right.size()
                 ));
             }
-            let hint = differing_cells(&left, &right);
+            let hint = differing_cells(&left, &right, &look);
             let comparison = Comparison {
                 left: ("left", left),
                 right: ("right", right),
                 boards: false,
                 marked: true,
+                look,
             };
             return failed("these grids are not equal".into())
                 .with_hint(hint)

@@ -8,19 +8,21 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::failure::{Attempt, checked_size, fail, fail_with_hint};
 use super::frame::Product;
+use super::graph::GraphMoves;
 use super::literal::{Weights, read_weights};
 use super::moves::MoveSet;
 use super::number::exact_integer;
 use super::presets::preset_named;
 use super::resolve::Meaning;
 use super::scope::{Scope, expect_grid, wrong_kind};
-use super::settings::SettingValue;
+use super::settings::{Goal, SettingValue, Settings};
 use super::value::Value;
-use crate::algebra::{Modulus, Ring, Size};
+use crate::algebra::{Matrix, Modulus, Ring};
+use crate::board::{Geometry, Layout, Symbols};
 use crate::diagnostic::{Code, Span};
 use crate::puzzle::rowops::Allowed;
 use crate::syntax::tree::{
-    self, Expr, Given, GridLiteral, Numeral, RowOpWord, Setting, Sides, Spanned,
+    self, Expr, ExprKind, Given, GridLiteral, Numeral, RowOpWord, Setting, Sides, Spanned,
 };
 
 /// A student's id as random values and graders use it.
@@ -42,6 +44,8 @@ impl Scope<'_> {
             Setting::Size(sides, wrap) => SettingValue::Size(self.size(sides)?, *wrap),
             Setting::Moves { moves, .. } => SettingValue::Moves(self.move_set(moves)?),
             Setting::Goal(goal) => SettingValue::Goal(self.evaluate_goal(goal)?),
+            Setting::AnyGoal => SettingValue::Goal(Goal::Any),
+            Setting::Symbols(symbols) => SettingValue::Symbols(checked_symbols(symbols, span)?),
             Setting::RowOps(words) => SettingValue::RowOps(read_allowed(words, span)?),
             Setting::Marking(marking) => SettingValue::Marking(*marking),
             Setting::Seed(seed) => SettingValue::Seed(composed(seed)),
@@ -59,21 +63,52 @@ impl Scope<'_> {
         }
     }
 
-    fn size(&self, sides: &Sides) -> Attempt<Option<Size>> {
+    fn size(&self, sides: &Sides) -> Attempt<Option<Geometry>> {
         let side = |expr| match self.whole_number(expr)? {
             Some(side) if side.is_negative() => Ok(0),
             Some(side) => Ok(side.to_u64().unwrap_or(u64::MAX)),
             None => fail(Code::OutOfRange, expr.span, "a side of the board must be a whole number"),
         };
-        match sides {
+        Ok(Some(match sides {
             Sides::Written(size) => {
-                checked_size(size.value.rows, size.value.cols, size.span).map(Some)
+                checked_size(size.value.rows, size.value.cols, size.span)?.into()
             }
             Sides::Computed(sides) => {
                 let [rows, cols] = &**sides;
-                checked_size(side(rows)?, side(cols)?, rows.span.to(cols.span)).map(Some)
+                checked_size(side(rows)?, side(cols)?, rows.span.to(cols.span))?.into()
             }
-            Sides::Any => Ok(None),
+            Sides::Regular(expr, kind) => {
+                let layout =
+                    Layout::regular(*kind, checked_side(side(expr)?, kind.name(), expr.span)?);
+                self.reserve(layout.bytes(), expr.span)?;
+                Arc::new(layout).into()
+            }
+            Sides::Like(expr) => self.geometry_of(expr)?,
+            Sides::Any => return Ok(None),
+        }))
+    }
+
+    /// The grid after `size`. One that is written out owes nothing to the size before.
+    pub(super) fn model_board(&self, expr: &Expr) -> Attempt<Value> {
+        let without_size = Settings { size: Ok(None), ..self.settings.clone() };
+        let is_written = matches!(expr.kind, ExprKind::Grid(_) | ExprKind::Blocks(_));
+        let settings = if is_written { &without_size } else { self.settings };
+        Scope { settings, ..self.clone() }.evaluate_board(expr)
+    }
+
+    fn geometry_of(&self, expr: &Expr) -> Attempt<Geometry> {
+        match self.model_board(expr)? {
+            Value::Grid(value) => Ok(value.geometry()),
+            other => {
+                let message =
+                    format!("this is {}, but a size or a grid is needed here", other.kind());
+                fail_with_hint(
+                    Code::TypeMismatch,
+                    expr.span,
+                    message,
+                    "write rows x columns, as in `size n x n`",
+                )
+            }
         }
     }
 
@@ -86,12 +121,23 @@ impl Scope<'_> {
         match given {
             Given::Written(literal) => Ok((read_weights(literal, modulus)?, literal.span)),
             Given::Computed(expr) => {
-                let grid = expect_grid(self.evaluate(expr)?, expr.span)?.grid;
-                self.reserve(grid.size().area() * size_of::<Numeral>(), expr.span)?;
-                let entries = grid.entries().map(Numeral::from).collect();
-                Ok((Weights { size: grid.size(), entries }, expr.span))
+                let value = expect_grid(self.evaluate(expr)?, expr.span)?;
+                let Some(layout) = &value.look.layout else {
+                    return Ok((self.entries_of(&value.grid, expr.span)?, expr.span));
+                };
+                let size = layout.frame();
+                let weight = |at: usize| match layout.cell_at(at / size.cols, at % size.cols) {
+                    Some(cell) => value.grid.entry(0, cell).into(),
+                    None => Numeral::Small(0),
+                };
+                Ok((Weights { size, entries: (0..size.area()).map(weight).collect() }, expr.span))
             }
         }
+    }
+
+    fn entries_of(&self, grid: &Matrix, span: Span) -> Attempt<Weights> {
+        self.reserve(grid.size().area() * size_of::<Numeral>(), span)?;
+        Ok(Weights { size: grid.size(), entries: grid.entries().map(Numeral::from).collect() })
     }
 
     fn move_set(&self, moves: &Spanned<tree::MoveSet>) -> Attempt<Arc<MoveSet>> {
@@ -102,7 +148,13 @@ impl Scope<'_> {
                 let (weights, span) = self.weights(weights, modulus)?;
                 MoveSet::shape(weights, at.as_ref(), span)
             }
-            tree::MoveSet::Graph(edges) => MoveSet::graph(edges),
+            tree::MoveSet::Graph { vertices, edges } => {
+                GraphMoves::new(vertices, edges).map(MoveSet::Graph)
+            }
+            tree::MoveSet::Columns(expr) => {
+                let matrix = expect_grid(self.evaluate(expr)?, expr.span)?.grid;
+                self.entries_of(&matrix, expr.span).map(MoveSet::Columns)
+            }
             tree::MoveSet::Table(rows) => MoveSet::table(rows, modulus, moves.span),
         }
         .map(Arc::new)
@@ -127,6 +179,25 @@ fn checked_modulus(integer: Option<BigInt>, span: Span) -> Attempt<Ring> {
         "for lights that are on or off, write `mod 2`",
     );
     modulus.map_or_else(|| fail_with_hint(Code::OutOfRange, span, message, hint), Ok)
+}
+
+fn checked_side(side: u64, noun: &str, span: Span) -> Attempt<usize> {
+    match usize::try_from(side) {
+        Ok(0) => fail(Code::OutOfRange, span, format!("a {noun} needs a side of at least 1")),
+        Ok(side @ ..=Layout::LONGEST_SIDE) => Ok(side),
+        _ => {
+            let message = format!("a {noun} can have a side of at most {}", Layout::LONGEST_SIDE);
+            fail(Code::LimitExceeded, span, message)
+        }
+    }
+}
+
+fn checked_symbols(symbols: &Symbols, span: Span) -> Attempt<Symbols> {
+    let hint =
+        "use a different letter, sign or emoji for each value, but no digit, `#`, `_` or bracket";
+    symbols
+        .fault()
+        .map_or(Ok(symbols.clone()), |fault| fail_with_hint(Code::OutOfRange, span, fault, hint))
 }
 
 fn read_allowed(words: &[Spanned<RowOpWord>], span: Span) -> Attempt<Allowed> {

@@ -4,7 +4,7 @@ use super::failure::{Attempt, fail_with_hint};
 use super::frame::Product;
 use super::loops::Loop;
 use super::scope::{Local, Scope, expect_grid};
-use super::value::Value;
+use super::value::{GridValue, Role, Value};
 use crate::diagnostic::Code;
 use crate::syntax::tree::{Declaration, DeclarationKind, Expr};
 
@@ -48,12 +48,19 @@ impl Scope<'_> {
         match kind {
             DeclarationKind::Let => self.evaluate(expr),
             DeclarationKind::Matrix => {
-                expect_grid(self.evaluate(expr)?, expr.span).map(Value::Grid)
+                let matrix = expect_grid(self.evaluate(expr)?, expr.span)?;
+                // A text in letters is still one, though it is worked with as a matrix.
+                let role = if matrix.role == Role::Board { Role::Board } else { Role::Matrix };
+                Ok(Value::Grid(GridValue { role, ..matrix }))
             }
-            DeclarationKind::Board => {
-                let board = expect_grid(self.evaluate_board(expr)?, expr.span)?;
-                self.settings.check_fits(&board.grid, expr.span).map(|()| Value::Grid(board))
-            }
+            DeclarationKind::Board => self.fitting_board(expr).map(Value::Grid),
         }
+    }
+
+    /// The value of an expression that must be a board of the size that is set.
+    pub(super) fn fitting_board(&self, expr: &Expr) -> Attempt<GridValue> {
+        let board = expect_grid(self.evaluate_board(expr)?, expr.span)?;
+        self.settings.check_fits(&board, expr.span)?;
+        Ok(GridValue { role: Role::Board, ..board }.remembering(self.settings.layout()))
     }
 }

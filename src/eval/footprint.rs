@@ -151,7 +151,7 @@ impl Footprint for Product {
         match self {
             Self::Value(value) => value.bytes(),
             Self::Choice(choice) => choice.footprint(),
-            Self::Setting(SettingValue::Goal(Goal::Grid(goal))) => goal.bytes(),
+            Self::Setting(SettingValue::Goal(Goal::Grid(goal, _))) => goal.bytes(),
             Self::Function(_) | Self::Setting(_) | Self::Nothing => 0,
         }
     }

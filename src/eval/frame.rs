@@ -79,7 +79,7 @@ impl Frame {
             locals: None,
             in_loop: None,
             sizes_clashed: None,
-            board_size: None,
+            at_hand: None,
             refused_draws: 0,
             held: self.held.into(),
         }

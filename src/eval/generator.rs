@@ -86,7 +86,8 @@ impl Scope<'_> {
             Value::Grid(value) => Some(Figure {
                 caption: local.name.value.clone(),
                 grid: value.grid.clone(),
-                is_board: matches!(self.settings.size, Ok(Some(size)) if size == value.grid.size()),
+                is_board: self.settings.board_size() == Some(value.grid.size()),
+                look: self.settings.dressed_grid(value.clone()).look,
             }),
             _ => None,
         });

@@ -10,8 +10,9 @@ use super::failure::Failure;
 use super::frame::{Frame, Product};
 use super::header::advise_on_header;
 use super::key::Key;
-use super::notation::advise_on_notation;
+use super::notation::{advise_on_notation, line_above, offer_symbols};
 use super::notebook::Notebook;
+use super::resolve::SettingSet;
 use super::settings::{Goal, SettingValue, Settings};
 use super::solver::{Footprint, Solver};
 use super::statement::{Computed, compute};
@@ -49,6 +50,7 @@ pub fn analyze(notebook: &Arc<Notebook>, options: &Options, solver: &Solver) -> 
     };
     diagnostics.extend(analysis.stale_results(solver));
     diagnostics.extend(analysis.questions_on_hardest());
+    offer_symbols(&analysis, &mut diagnostics);
     advise_on_header(notebook, &mut diagnostics);
     diagnostics.retain(|diagnostic| may_be_told(diagnostic, &analysis));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -108,7 +110,10 @@ impl Interpreter<'_> {
             }
             inherited
         });
-        advise_on_notation(&self.notebook.text, statement, &mut self.diagnostics, told_before);
+        let solve = question.as_ref().and_then(Question::as_solve);
+        let layout = solve.map_or(self.settings.layout(), |solve| solve.game.layout());
+        let told = (&mut self.diagnostics, told_before);
+        advise_on_notation(&self.notebook.text, statement, layout.map(Arc::as_ref), told);
         let settings = self.settings.clone();
         if let Some(kind) = statement.sets() {
             let mut changed = Settings::clone(&settings);
@@ -177,7 +182,18 @@ impl Interpreter<'_> {
         // The suggestion for a misspelt name may be any name in the file.
         let place = links.has_unknown_name().then(|| (self.notebook.id(), statement.span.start));
         let manner = (self.settings.assist as u8, self.options.questions_only, self.line_end, held);
-        Key::of(&(&text[statement.span.range()], work, sources, draws, place, manner))
+        let drawn_by = self.drawn_by().iter().map(|kind| links.in_force(kind));
+        let picture: Vec<_> = drawn_by.map(|line| Some(self.evaluated[line?].key)).collect();
+        let written = (&text[statement.span.range()], &statement.symbols);
+        Key::of(&(written, work, sources, draws, place, manner, picture))
+    }
+
+    /// The settings that decide how a graph's boards are drawn, though no value rests on them.
+    fn drawn_by(&self) -> SettingSet {
+        match self.settings.has_graph() {
+            true => SettingSet::of(&[SettingKind::Size, SettingKind::Moves]),
+            false => SettingSet::NONE,
+        }
     }
 
     /// The settings for the next statement. A debug build takes away those that the resolver says it
@@ -188,7 +204,9 @@ impl Interpreter<'_> {
             return self.settings.clone();
         }
         let mut settings = Settings::clone(&self.settings);
-        let unread = SettingKind::ALL.into_iter().filter(|&kind| !links.reads.contains(kind));
+        let unread = SettingKind::ALL
+            .into_iter()
+            .filter(|&kind| !links.reads.and(self.drawn_by()).contains(kind));
         unread.for_each(|kind| settings.fail(kind, Failure::Skipped));
         Arc::new(settings)
     }
@@ -213,13 +231,8 @@ impl Interpreter<'_> {
             Code::NoSize => &["size 3x3", "size 5x5"],
             _ => &[],
         };
-        let start = statement.secret.map_or(statement.span.start, |secret| secret.start);
-        lines.iter().fold(error, |error, line| {
-            error.with_fix(
-                format!("Add `{line}` above"),
-                Edit::insert(start, format!("{line}{}", self.line_end)),
-            )
-        })
+        let fixes = lines.iter().map(|line| line_above(&self.notebook.text, statement, line));
+        Diagnostic { fixes: error.fixes.into_iter().chain(fixes).collect(), ..error }
     }
 }
 
@@ -237,7 +250,7 @@ impl MemoryUse {
                 self.keep_value(value);
             }
             (Ok(product @ Product::Choice(_)), ..) => self.bytes += product.footprint(),
-            (Ok(Product::Setting(SettingValue::Goal(Goal::Grid(goal)))), ..) => {
+            (Ok(Product::Setting(SettingValue::Goal(Goal::Grid(goal, _)))), ..) => {
                 self.keep_grid(&goal.clone().into())
             }
             (.., Some(Outcome::Show(values))) => values.iter().for_each(|it| self.keep_value(it)),

@@ -1,16 +1,20 @@
 //! Grid literals, whose meaning depends on the modulus and on where they stand.
 
+use std::sync::Arc;
+
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
-use super::failure::{Attempt, checked_size, fail_with_hint};
+use super::arrangement::{WrittenRow, arrange, has_rows_of};
+use super::failure::{Attempt, fail_with_hint};
 use super::number::{exact_integer, reduce_numeral, scalar_of, too_many_digits};
-use super::value::GridValue;
+use super::value::{GridValue, Role};
 use crate::algebra::{Grid, Matrix, Modulus, Ring, Size};
+use crate::board::{Geometry, Layout};
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::syntax::MAX_DIGITS;
 use crate::syntax::tree::{Cells, GridLiteral, Numeral, Row};
-use crate::wording::{brief, counted};
+use crate::wording::brief;
 
 /// Up to this modulus every entry is one digit, so a board needs no spaces.
 const LARGEST_PACKED_MODULUS: u32 = 10;
@@ -33,43 +37,68 @@ pub struct Weights {
     pub entries: Vec<Numeral>,
 }
 
-pub fn read_grid(literal: &GridLiteral, ring: Ring, position: Position) -> Attempt<GridValue> {
+/// `layout` is the one that holds where the literal stands.
+pub fn read_grid(
+    literal: &GridLiteral,
+    ring: Ring,
+    position: Position,
+    layout: Option<&Arc<Layout>>,
+) -> Attempt<GridValue> {
+    let packed = is_packed(literal, ring.modulus(), position);
+    let geometry = measure(literal, packed, ring.modulus(), layout)?;
     let grid: Matrix = match ring {
-        Ring::Mod(modulus) => read_residues(literal, modulus, position)?.into(),
-        Ring::Rationals => read_fractions(literal)?,
+        Ring::Mod(modulus) => {
+            read_residues(literal, geometry.size, modulus, packed, position)?.into()
+        }
+        Ring::Rationals => read_fractions(literal, geometry.size)?,
     };
-    Ok(match literal.transposed {
-        true => GridValue { grid: grid.transposed(), bar: None },
-        false => GridValue { grid, bar: literal.bar },
+    let role = if literal.is_in_symbols { Role::Board } else { Role::Unknown };
+    Ok(match (literal.transposed, &geometry.layout) {
+        (true, _) => GridValue { role, ..grid.transposed().into() },
+        (false, None) => GridValue { role, ..GridValue::barred(grid, literal.bar) },
+        (false, layout) => GridValue { role, ..grid.into() }.remembering(layout.as_ref()),
     })
 }
 
-/// Over the rationals, digits are never packed.
-fn read_fractions(literal: &GridLiteral) -> Attempt<Matrix> {
-    let Weights { size, entries } = read_weights(literal, None)?;
-    let entries = entries.iter().enumerate().map(|(place, entry)| {
-        scalar_of(entry, Ring::Rationals, literal.rows[place / size.cols].span)
-    });
-    let entries = entries.collect::<Attempt<Vec<_>>>()?;
+/// Over the rationals digits are never packed. Only a board has holes, wherever it stands.
+fn is_packed(literal: &GridLiteral, modulus: Option<Modulus>, position: Position) -> bool {
+    modulus.is_some_and(|modulus| match position {
+        Position::Packed => true,
+        Position::Elsewhere if !literal.has_holes() => false,
+        _ => modulus.get() <= LARGEST_PACKED_MODULUS,
+    })
+}
+
+fn read_fractions(literal: &GridLiteral, size: Size) -> Attempt<Matrix> {
+    let mut entries = Vec::with_capacity(size.area());
+    for row in &literal.rows {
+        for_each_cell(row, false, |entry| {
+            scalar_of(entry, Ring::Rationals, row.span).map(|entry| entries.push(entry))
+        })?;
+    }
     Ok(Matrix::from_fn(Ring::Rationals, size, |row, col| entries[row * size.cols + col].clone()))
 }
 
-fn read_residues(literal: &GridLiteral, modulus: Modulus, position: Position) -> Attempt<Grid> {
-    let packed = match position {
-        Position::Board | Position::Pattern => modulus.get() <= LARGEST_PACKED_MODULUS,
-        Position::Packed => true,
-        Position::Elsewhere => false,
-    };
-    let mut grid = Grid::zeros(modulus, measure(literal, packed, Some(modulus))?);
-    for (index, row) in literal.rows.iter().enumerate() {
-        let in_range_only = position == Position::Board && !matches!(row.cells, Cells::Picture(_));
-        for_each_entry(row, packed, |col, entry| {
+fn read_residues(
+    literal: &GridLiteral,
+    size: Size,
+    modulus: Modulus,
+    packed: bool,
+    position: Position,
+) -> Attempt<Grid> {
+    let (mut grid, mut place) = (Grid::zeros(modulus, size), (0, 0));
+    for row in &literal.rows {
+        let is_drawn = matches!(row.cells, Cells::Picture(_)) && !literal.is_in_symbols;
+        let in_range_only = position == Position::Board && !is_drawn;
+        for_each_cell(row, packed, |entry| {
             let entry = if in_range_only {
-                in_range(entry, modulus, row.span)
+                in_range(entry, modulus, row.span)?
             } else {
-                reduce_numeral(entry, modulus, row.span)
+                reduce_numeral(entry, modulus, row.span)?
             };
-            entry.map(|entry| grid.set(index, col, entry))
+            grid.set(place.0, place.1, entry);
+            place = if place.1 + 1 < size.cols { (place.0, place.1 + 1) } else { (place.0 + 1, 0) };
+            Ok(())
         })?;
     }
     Ok(grid)
@@ -80,9 +109,10 @@ fn read_residues(literal: &GridLiteral, modulus: Modulus, position: Position) ->
 pub fn read_to_fit(
     literal: &GridLiteral,
     ring: Ring,
+    layout: Option<&Arc<Layout>>,
     fits: impl Fn(&Matrix) -> bool,
 ) -> Attempt<Matrix> {
-    let read = |position| read_grid(literal, ring, position).map(|value| value.grid);
+    let read = |position| read_grid(literal, ring, position, layout).map(|value| value.grid);
     match read(Position::Elsewhere) {
         Ok(plain) if fits(&plain) => Ok(plain),
         plain => match read(Position::Packed) {
@@ -92,9 +122,10 @@ pub fn read_to_fit(
     }
 }
 
-/// The modulus in force, if any, only tells whether the rows look packed.
+/// The modulus in force, if any, only tells whether the rows look packed. A hole weighs nothing.
 pub fn read_weights(literal: &GridLiteral, modulus: Option<Modulus>) -> Attempt<Weights> {
-    let size = measure(literal, false, modulus)?;
+    let geometry = measure(literal, false, modulus, None)?;
+    let size = geometry.layout.map_or(geometry.size, |layout| layout.frame());
     let mut entries = Vec::with_capacity(size.area());
     for row in &literal.rows {
         for_each_entry(row, false, |_, entry| {
@@ -103,6 +134,33 @@ pub fn read_weights(literal: &GridLiteral, modulus: Option<Modulus>) -> Attempt<
         })?;
     }
     Ok(Weights { size, entries })
+}
+
+/// The weight of each cell of a move that is written as a board.
+pub fn read_cells(
+    literal: &GridLiteral,
+    layout: Option<&Arc<Layout>>,
+) -> Attempt<(Geometry, Vec<Numeral>)> {
+    let (geometry, mut weights) = (measure(literal, false, None, layout)?, Vec::new());
+    for row in &literal.rows {
+        for_each_cell(row, false, |weight| {
+            weights.push(weight.clone());
+            Ok(())
+        })?;
+    }
+    Ok((geometry, weights))
+}
+
+/// As [`for_each_entry`], without the holes.
+fn for_each_cell(
+    row: &Row,
+    packed: bool,
+    mut visit: impl FnMut(&Numeral) -> Attempt<()>,
+) -> Attempt<()> {
+    for_each_entry(row, packed, |col, entry| match row.holes.binary_search(&col) {
+        Ok(_) => Ok(()),
+        Err(_) => visit(entry),
+    })
 }
 
 fn for_each_entry(
@@ -152,30 +210,27 @@ fn in_range(entry: &Numeral, modulus: Modulus, span: Span) -> Attempt<u32> {
     )
 }
 
-/// The size of a literal, if its rows agree.
-pub fn measure(literal: &GridLiteral, packed: bool, modulus: Option<Modulus>) -> Attempt<Size> {
+/// The cells of a literal, if its rows agree with each other or with the layout.
+pub fn measure(
+    literal: &GridLiteral,
+    packed: bool,
+    modulus: Option<Modulus>,
+    layout: Option<&Arc<Layout>>,
+) -> Attempt<Geometry> {
+    let packed = packed || is_packed(literal, modulus, Position::Elsewhere);
     if let Some(span) = stray_packing(literal, packed, modulus) {
         return Err(packed_row(literal, span).into());
     }
-    let width = |row: &Row| match &row.cells {
-        Cells::Picture(cells) => cells.len(),
-        Cells::Digits(digits) if packed => digits.len(),
-        Cells::Digits(_) => 1,
-        Cells::Entries { entries, .. } => entries.len(),
-    };
-    let cols = width(&literal.rows[0]);
-    if let Some((index, row)) = literal.rows.iter().enumerate().find(|(_, row)| width(row) != cols)
-    {
-        let message =
-            format!("row {} has {}, but row 1 has {cols}", index + 1, counted(width(row), "entry"));
-        return fail_with_hint(
-            Code::RaggedGrid,
-            row.span,
-            message,
-            "every row of a grid needs the same number of entries",
-        );
-    }
-    checked_size(literal.rows.len() as u64, cols as u64, literal.span)
+    let rows = literal.rows.iter().zip(literal.widths(packed));
+    let rows: Vec<_> =
+        rows.map(|(row, width)| WrittenRow { span: row.span, width, holes: &row.holes }).collect();
+    let is_matrix = literal.bar.is_some() || literal.transposed;
+    arrange(&rows, layout.filter(|_| !is_matrix), literal.span)
+}
+
+/// Whether a literal has the rows of a layout, so that its gaps are plainly meant.
+pub fn is_laid_out(literal: &GridLiteral, layout: &Layout) -> bool {
+    has_rows_of(layout, literal.widths(true).into_iter())
 }
 
 /// Where digits look like cells although they would be read as one number.

@@ -12,7 +12,8 @@ use super::memo::{Memo, Record};
 use super::moves::MoveSet;
 use super::scope::Scope;
 use super::solver::Footprint;
-use crate::algebra::{Budget, Grid, Size, Stop};
+use crate::algebra::{Budget, Grid, Stop};
+use crate::board::Geometry;
 use crate::diagnostic::Span;
 use crate::puzzle::game::{EffectMap, Game};
 
@@ -33,20 +34,21 @@ pub struct Loop {
 
 impl Scope<'_> {
     /// The game of the settings, on a board of the size at hand if they set none.
-    pub fn game(&self, at_hand: Option<Size>, span: Span) -> Attempt<Game> {
+    pub fn game(&self, at_hand: Option<Geometry>, span: Span) -> Attempt<Game> {
         let settings = self.settings;
         let moves = settings.moves.as_ref().map_err(Clone::clone)?;
         let modulus = settings.modulus(span)?;
-        let size = settings.size(at_hand.filter(|_| !moves.lists_cells()), span)?;
+        let geometry = settings.geometry_in_play(at_hand, span)?;
         if let Some(turns) = self.in_loop
             && let Some((made_from, game)) = &*turns.game.borrow()
             && Arc::ptr_eq(made_from, moves)
-            && (game.modulus(), game.size(), game.wrap()) == (modulus, size, settings.wrap)
+            && (game.modulus(), &game.geometry(), game.wrap())
+                == (modulus, &geometry, settings.wrap)
         {
             return Ok(game.clone());
         }
-        self.spend(moves.work(size), span)?;
-        let game = settings.game(at_hand, span)?;
+        self.spend(moves.work(&geometry), span)?;
+        let game = moves.game(modulus, &geometry, settings.wrap, span)?;
         self.in_loop.map(|turns| turns.game.replace(Some((moves.clone(), game.clone()))));
         Ok(game)
     }

@@ -1,8 +1,10 @@
 //! A tree to an [`Analysis`]: values, results, verdicts, and diagnostics with their fixes.
 
 mod analysis;
+mod arrangement;
 mod blocks;
 mod builtins;
+mod cells;
 mod census;
 mod check;
 mod configure;
@@ -12,12 +14,15 @@ mod failure;
 mod footprint;
 mod frame;
 mod function;
+mod game;
 mod generator;
+mod graph;
 mod hardest;
 mod header;
 mod interpreter;
 mod key;
 mod literal;
+mod look;
 mod loops;
 mod memo;
 mod meter;

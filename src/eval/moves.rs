@@ -1,46 +1,70 @@
-//! Move sets as they were written, and the games that they make at a size and a modulus.
+//! Move sets as they were written, and the names of their moves.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::cells::{any_cell, cell_index};
 use super::failure::{Attempt, fail, fail_with_hint};
-use super::literal::{Weights, read_weights};
-use super::number::reduce_numeral;
+use super::graph::{GraphMoves, MAX_GRAPH_CELLS};
+use super::literal::{Weights, measure};
 use super::presets::Preset;
 use crate::algebra::{Modulus, Size};
+use crate::board::{Geometry, Graph, Layout};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
-use crate::puzzle::game::{Game, Moves, Part};
-use crate::syntax::tree::{CellRef, Change, Numeral, Reference, Spanned, TableRow};
+use crate::puzzle::game::Game;
+use crate::syntax::tree::{Change, GridLiteral, Reference, Spanned, TableRow};
 use crate::wording::{brief, counted};
-
-/// A graph keeps a list for every cell, which above this would break the limit on memory.
-const MAX_GRAPH_CELLS: usize = 10_000_000;
 
 #[derive(Debug)]
 pub enum MoveSet {
     Preset(&'static Preset),
-    Shape { weights: Weights, pressed: usize },
-    Graph(Vec<[Reference; 2]>),
-    Table { changes: Vec<TableMove>, labels: Labels },
+    Shape {
+        weights: Weights,
+        pressed: usize,
+    },
+    Graph(GraphMoves),
+    Table {
+        changes: Vec<TableMove>,
+        labels: Labels,
+    },
+    /// A matrix with a row for each cell and a column for each move.
+    Columns(Weights),
 }
 
 #[derive(Debug)]
 pub enum TableMove {
     Cells(Vec<Reference>),
-    Grid(Weights),
+    /// It is read on the board that it is used on, whose layout it may have.
+    Grid(GridLiteral),
 }
 
-/// The names of a table's moves. There are none if the moves are numbered.
+/// The names of some moves. There are none if the moves are numbered.
 #[derive(Debug, Default)]
 pub struct Labels {
-    in_order: Vec<String>,
+    pub(super) in_order: Vec<String>,
     places: BTreeMap<String, usize>,
+}
+
+impl Labels {
+    /// Work has another use for some words.
+    pub(super) fn allow(name: &str) -> bool {
+        !["press", "impossible"].iter().any(|word| name.eq_ignore_ascii_case(word))
+    }
+
+    /// A new name takes the next place.
+    pub(super) fn place_for(&mut self, name: &str) -> usize {
+        *self.places.entry(name.to_owned()).or_insert_with(|| {
+            self.in_order.push(name.to_owned());
+            self.in_order.len() - 1
+        })
+    }
 }
 
 impl MoveSet {
     pub fn shape(weights: Weights, at: Option<&Spanned<Reference>>, span: Span) -> Attempt<Self> {
         let size = weights.size;
         let pressed = match at {
-            Some(at) => cell_index(&at.value, size, "shape", at.span)?,
+            Some(at) => cell_index(&at.value, &size.into(), "shape", at.span)?,
             None if size.rows % 2 == 1 && size.cols % 2 == 1 => size.area() / 2,
             None => {
                 let hint = "say which cell is pressed, as in `at r1c1`";
@@ -55,14 +79,6 @@ impl MoveSet {
         Ok(Self::Shape { weights, pressed })
     }
 
-    pub fn graph(edges: &[[Spanned<Reference>; 2]]) -> Attempt<Self> {
-        edges
-            .iter()
-            .map(|[from, to]| Ok([any_cell(from)?, any_cell(to)?]))
-            .collect::<Attempt<_>>()
-            .map(Self::Graph)
-    }
-
     pub fn table(rows: &[TableRow], modulus: Option<Modulus>, span: Span) -> Attempt<Self> {
         let Some(first) = rows.first() else {
             return fail(Code::OutOfRange, span, "a table needs at least one move");
@@ -70,17 +86,9 @@ impl MoveSet {
         let named = matches!(first.label.value, Reference::Label(_));
         let mut labels = Labels::default();
         let mut changes: Vec<Option<TableMove>> = rows.iter().map(|_| None).collect();
-        for (written, row) in rows.iter().enumerate() {
+        for row in rows {
             let place = match &row.label.value {
-                Reference::Label(name)
-                    if named
-                        && !["press", "impossible"]
-                            .iter()
-                            .any(|word| name.eq_ignore_ascii_case(word)) =>
-                {
-                    labels.in_order.push(name.clone());
-                    *labels.places.entry(name.clone()).or_insert(written)
-                }
+                Reference::Label(name) if named && Labels::allow(name) => labels.place_for(name),
                 &Reference::Number(number)
                     if !named && (1..=rows.len() as u64).contains(&number) =>
                 {
@@ -103,7 +111,11 @@ impl MoveSet {
                 Change::Cells(cells) => {
                     TableMove::Cells(cells.iter().map(any_cell).collect::<Attempt<_>>()?)
                 }
-                Change::Grid(literal) => TableMove::Grid(read_weights(literal, modulus)?),
+                Change::Grid(literal) => {
+                    let suggested = Layout::suggested_by(&literal.widths(false)).map(Arc::new);
+                    measure(literal, false, modulus, suggested.as_ref())?;
+                    TableMove::Grid(literal.clone())
+                }
             };
             if changes[place].replace(change).is_some() {
                 return fail_with_hint(
@@ -117,127 +129,74 @@ impl MoveSet {
         Ok(Self::Table { changes: changes.into_iter().flatten().collect(), labels })
     }
 
-    /// Graphs and tables list cells, so they mean nothing without a `size` line.
+    /// Whether they list cells, and so do not fit whatever board is at hand.
     pub fn lists_cells(&self) -> bool {
-        matches!(self, Self::Graph(_) | Self::Table { .. })
+        !matches!(self, Self::Preset(_) | Self::Shape { .. })
     }
 
-    /// The work of making a game of this size from them.
-    pub fn work(&self, size: Size) -> u64 {
+    pub fn is_graph(&self) -> bool {
+        matches!(self, Self::Graph(_))
+    }
+
+    /// The size that the board has without a `size` line, if they decide it.
+    pub fn implied_size(&self) -> Option<Size> {
+        match self {
+            Self::Graph(graph) => Size::new(1, graph.vertex_count()?).within_limit().ok(),
+            Self::Columns(matrix) => Some(Size::new(1, matrix.size.rows)),
+            _ => None,
+        }
+    }
+
+    /// The picture of a graph's moves on a board.
+    pub fn drawn_on(&self, geometry: &Geometry) -> Option<Arc<Graph>> {
+        if let Self::Graph(graph) = self { graph.drawn_on(geometry) } else { None }
+    }
+
+    /// The work of making a game from them.
+    pub fn work(&self, geometry: &Geometry) -> u64 {
         let parts = match self {
             Self::Preset(_) => 1,
-            Self::Shape { weights, .. } => weights.size.area(),
-            Self::Graph(edges) => edges.len() + size.area().min(MAX_GRAPH_CELLS),
+            Self::Shape { weights, .. } | Self::Columns(weights) => weights.size.area(),
+            Self::Graph(graph) => graph.mentions() / 2 + geometry.size.area().min(MAX_GRAPH_CELLS),
             Self::Table { changes, .. } => changes
                 .iter()
                 .map(|change| match change {
                     TableMove::Cells(cells) => cells.len(),
-                    TableMove::Grid(weights) => weights.size.area(),
+                    TableMove::Grid(literal) => literal.widths(false).into_iter().sum(),
                 })
                 .sum(),
         };
-        20 * parts as u64
+        let tabulated = geometry.layout.as_ref().map_or(0, |layout| match self {
+            Self::Preset(preset) => (preset.moves)().entries_on(layout),
+            Self::Shape { .. } => parts as u64 * layout.size().area() as u64,
+            _ => 0,
+        });
+        20 * (parts as u64 + tabulated)
     }
 
     pub fn fits_every_size(&self) -> bool {
         matches!(self, Self::Shape { .. } | Self::Preset(Preset { only_size: None, .. }))
     }
 
+    fn names(&self) -> Option<&Labels> {
+        match self {
+            Self::Table { labels, .. } | Self::Graph(GraphMoves { labels, .. }) => Some(labels),
+            _ => None,
+        }
+    }
+
     /// The moves' names in order, or none if they are numbered.
     pub fn labels(&self) -> &[String] {
-        if let Self::Table { labels, .. } = self { &labels.in_order } else { &[] }
+        self.names().map_or(&[], |labels| &labels.in_order)
     }
 
     pub fn labelled(&self, label: &str) -> Option<usize> {
-        if let Self::Table { labels, .. } = self { labels.places.get(label).copied() } else { None }
+        self.names()?.places.get(label).copied()
     }
 
     /// How work names the move with this index.
     pub fn name_of(&self, index: usize) -> String {
         self.labels().get(index).cloned().unwrap_or_else(|| (index + 1).to_string())
-    }
-
-    /// `span` is the place that uses the moves, which is to blame if they do not fit.
-    pub fn apply(&self, modulus: Modulus, size: Size, span: Span) -> Attempt<Moves> {
-        self.weighed(size, span, |weight| reduce_numeral(weight, modulus, span))
-    }
-
-    /// The moves, with the word that `weigh` gives for each written weight. Any other weight is 1.
-    pub fn weighed(
-        &self,
-        size: Size,
-        span: Span,
-        mut weigh: impl FnMut(&Numeral) -> Attempt<u32>,
-    ) -> Attempt<Moves> {
-        let cell = |reference| cell_index(reference, size, "board, but the moves use it", span);
-        let mut reduced =
-            |weights: &Weights| weights.entries.iter().map(&mut weigh).collect::<Attempt<Vec<_>>>();
-        match self {
-            Self::Preset(Preset { name, only_size: Some(only), .. }) if *only != size => {
-                let message =
-                    format!("the `{name}` moves need a {only} board, and this one is {size}");
-                fail_with_hint(
-                    Code::SizeMismatch,
-                    span,
-                    message,
-                    "choose other moves, as with `moves cross`",
-                )
-            }
-            Self::Preset(preset) => Ok((preset.moves)()),
-            Self::Shape { weights, pressed } => {
-                let cols = weights.size.cols as isize;
-                let pressed = *pressed as isize;
-                let part = |(place, weight)| Part {
-                    down: place / cols - pressed / cols,
-                    right: place % cols - pressed % cols,
-                    weight,
-                };
-                Ok(Moves::Shape(
-                    (0..)
-                        .zip(reduced(weights)?)
-                        .filter(|&(_, weight)| weight != 0)
-                        .map(part)
-                        .collect(),
-                ))
-            }
-            Self::Graph(_) if size.area() > MAX_GRAPH_CELLS => {
-                fail(Code::LimitExceeded, span, "a graph can have at most 10 million cells")
-            }
-            Self::Graph(edges) => {
-                let edges = edges
-                    .iter()
-                    .map(|[from, to]| Ok((cell(from)?, cell(to)?)))
-                    .collect::<Attempt<Vec<_>>>()?;
-                Ok(Moves::graph(size.area(), &edges))
-            }
-            Self::Table { changes, labels } => {
-                let mut moves = Vec::with_capacity(changes.len());
-                for change in changes {
-                    moves.push(match change {
-                        TableMove::Cells(cells) => cells
-                            .iter()
-                            .map(|place| Ok((cell(place)?, 1)))
-                            .collect::<Attempt<_>>()?,
-                        TableMove::Grid(weights) if weights.size == size => reduced(weights)?
-                            .into_iter()
-                            .enumerate()
-                            .filter(|&(_, weight)| weight != 0)
-                            .collect(),
-                        TableMove::Grid(weights) => {
-                            return fail(
-                                Code::SizeMismatch,
-                                span,
-                                format!(
-                                    "a move in the table is {}, but the board is {size}",
-                                    weights.size
-                                ),
-                            );
-                        }
-                    });
-                }
-                Ok(Moves::Table { moves, numbered: labels.in_order.is_empty() })
-            }
-        }
     }
 
     /// The index of the move that `reference` names in `game`, which was made from these moves.
@@ -258,7 +217,7 @@ impl MoveSet {
                 choices(),
             ),
             Reference::Cell(_) if game.pattern_size() == game.size() => {
-                cell_index(reference, game.size(), "board", span)
+                cell_index(reference, &game.geometry(), "board", span)
             }
             Reference::Cell(_) => fail_with_hint(
                 Code::OutOfRange,
@@ -284,47 +243,4 @@ impl MoveSet {
             }),
         }
     }
-}
-
-/// A cell that some board has.
-fn any_cell(cell: &Spanned<Reference>) -> Attempt<Reference> {
-    match &cell.value {
-        Reference::Number(1..) | Reference::Cell(CellRef { row: 1.., col: 1.. }) => {
-            Ok(cell.value.clone())
-        }
-        _ => fail_with_hint(
-            Code::OutOfRange,
-            cell.span,
-            "this is not a cell",
-            "cells count from 1, and are written `5`, `r2c2` or `(2,2)`",
-        ),
-    }
-}
-
-/// The place in reading order of a cell of the grid that `whole` describes.
-pub fn cell_index(cell: &Reference, size: Size, whole: &str, span: Span) -> Attempt<usize> {
-    let within = |place: u64, count: usize| (1..=count as u64).contains(&place);
-    let name = match *cell {
-        Reference::Number(number) if within(number, size.area()) => return Ok(number as usize - 1),
-        Reference::Cell(CellRef { row, col })
-            if within(row, size.rows) && within(col, size.cols) =>
-        {
-            return Ok((row as usize - 1) * size.cols + col as usize - 1);
-        }
-        Reference::Number(number) => number.to_string(),
-        Reference::Cell(CellRef { row, col }) => format!("r{row}c{col}"),
-        Reference::Label(ref label) => brief(label),
-    };
-    let hint = format!(
-        "cells run from r1c1 to r{}c{}, or from 1 to {}",
-        size.rows,
-        size.cols,
-        size.area()
-    );
-    fail_with_hint(
-        Code::OutOfRange,
-        span,
-        format!("there is no cell {name} in a {size} {whole}"),
-        hint,
-    )
 }

@@ -17,8 +17,8 @@ use super::value::Value;
 use crate::diagnostic::Span;
 use crate::puzzle::rowops::{RowOperation, textbook_reduction};
 use crate::syntax::tree::{
-    Assist, Clause, Declaration, DeclarationKind, Expr, ExprKind, Setting, SettingKind, Sought,
-    Statement, StatementKind, Task, TaskKind, Work, is_literal,
+    Assist, Clause, Declaration, DeclarationKind, Expr, ExprKind, Setting, SettingKind, Sides,
+    Sought, Statement, StatementKind, Task, TaskKind, Work, is_literal,
 };
 
 impl Analysis {
@@ -59,7 +59,9 @@ impl Analysis {
             || is_literal(&declaration.value)
             || is_drawn && !self.is_authors_answer(statement);
         match &evaluated.product {
-            Ok(product) if told => Ok(product.value().cloned()),
+            Ok(product) if told => {
+                Ok(product.value().map(|it| evaluated.settings.dressed(it.clone())))
+            }
             Err(failure) if told => Err(failure.clone()),
             _ => Ok(None),
         }
@@ -113,21 +115,30 @@ impl Analysis {
             let is_whole = expr.span == declaration.value.span;
             return if is_whole { self.declared_value(statement) } else { Ok(None) };
         }
-        let board_size = match &evaluated.question {
-            Some(Question::Solve(solve)) => Some(solve.board.size()),
-            _ => None,
-        };
+        let at_hand =
+            evaluated.question.as_ref().and_then(Question::as_solve).map(|it| it.game.geometry());
         let is_board = stands_as_board(&self.statements()[statement].kind, expr);
-        let key = Key::of(&("a part", evaluated.key, expr.span, board_size));
+        let key = Key::of(&("a part", evaluated.key, expr.span, &at_hand));
         let value = solver.recall(key).unwrap_or_else(|| {
             let (frame, expr) = (self.frame(statement), expr.clone());
             solver.run(key, move |solver, meter| {
-                let scope = Scope { board_size, ..frame.scope(solver, meter) };
+                let scope = Scope { at_hand: at_hand.clone(), ..frame.scope(solver, meter) };
                 scope.check_names([&expr])?;
-                if is_board { scope.evaluate_board(&expr) } else { scope.evaluate(&expr) }
+                match &frame.statement().kind {
+                    StatementKind::Setting(Setting::Size(Sides::Like(whole), _))
+                        if whole.span == expr.span =>
+                    {
+                        scope.model_board(&expr)
+                    }
+                    _ if is_board => scope.evaluate_board(&expr).map(Value::into_board),
+                    _ => scope.evaluate(&expr),
+                }
             })
         });
-        Arc::unwrap_or_clone(value).map(Some)
+        // The grid of a `size` or of some moves is no board of the game that it replaces.
+        let is_rule = self.statements()[statement].sets().is_some_and(|it| it != SettingKind::Goal);
+        let value = Arc::unwrap_or_clone(value)?;
+        Ok(Some(if is_rule { value } else { evaluated.settings.dressed(value) }))
     }
 
     /// Whether a part reads a setting that may differ from the one in force at its statement.
@@ -163,7 +174,10 @@ impl Analysis {
     ) -> Option<Value> {
         let links = is_literal(expr).then(|| Links::of_foreign(expr))?;
         self.in_scope(statement, solver, |scope| {
-            Scope { links: &links, ..scope.clone() }.evaluate(expr).ok()
+            Scope { links: &links, ..scope.clone() }
+                .evaluate(expr)
+                .ok()
+                .map(|it| scope.settings.dressed(it))
         })
     }
 

@@ -6,16 +6,16 @@ use super::scope::Scope;
 use crate::algebra::numbers::{Bits, sum};
 use crate::algebra::{Fractions, Matrix, Modulus, Ring};
 use crate::diagnostic::Span;
-use crate::puzzle::game::Game;
 
 impl Scope<'_> {
     pub fn rational_system(&self, span: Span) -> Attempt<Matrix> {
         let (ring, moves) = (Ring::Rationals, self.settings.moves.clone()?);
-        let board = self.settings.size(self.board_size.filter(|_| !moves.lists_cells()), span)?;
-        self.spend(moves.work(board), span)?;
+        let board = self.settings.geometry_in_play(self.at_hand.clone(), span)?;
+        self.spend(moves.work(&board), span)?;
         // A game knows where each weight lands. It is given each one's place in this list.
         let mut weights = vec![ring.integer(0), ring.integer(1)];
-        let numbered = moves.weighed(board, span, |weight| {
+        let wrap = self.settings.wrap;
+        let game = moves.weighed_game(Modulus::LARGEST, &board, wrap, span, &mut |weight| {
             let weight = scalar_of(weight, ring, span)?;
             if weight.is_zero() {
                 return Ok(0);
@@ -23,8 +23,7 @@ impl Scope<'_> {
             weights.push(weight);
             Ok(weights.len() as u32 - 1)
         })?;
-        let game = Game::new(Modulus::LARGEST, board, self.settings.wrap, numbered);
-        let size = checked_size(board.area() as u64, game.move_count() as u64, span)?;
+        let size = checked_size(board.size.area() as u64, game.move_count() as u64, span)?;
         let mut bytes = Fractions::bytes_for(size);
         self.reserve(bytes, span)?;
         let mut system = Fractions::from_fn(size, |_, _| Default::default());

@@ -11,10 +11,11 @@ use super::survey::Survey;
 use super::task::{Answer, Length, ReduceQuestion, SolveQuestion};
 use super::value::Value;
 use crate::algebra::{Grid, Matrix, Scalar};
+use crate::board::Look;
 use crate::puzzle::methods::{Ending, Figure, Worked};
 use crate::puzzle::rowops::{Reduction, Route, RowOperation};
 use crate::puzzle::shortest::Presses;
-use crate::syntax::print;
+use crate::syntax::print::Literal;
 use crate::wording::counted;
 
 const LINE_WIDTH: usize = 80;
@@ -43,9 +44,14 @@ impl Detail {
         self == Self::Whole || rows.max(cols) <= READABLE_SIDE || rows * cols <= READABLE_ENTRIES
     }
 
+    fn has_room_for(self, literal: Literal) -> bool {
+        self.shows(literal.frame().rows, literal.frame().cols)
+    }
+
     /// A grid after some words, or a comment in place of both.
-    fn grid(self, words: &str, grid: &Matrix, bar: Option<usize>) -> Vec<String> {
-        if !self.shows(grid.rows(), grid.cols()) {
+    fn grid(self, words: &str, grid: &Matrix, bar: Option<usize>, look: &Look) -> Vec<String> {
+        let literal = Literal { grid, bar, look };
+        if !self.has_room_for(literal) {
             return vec![format!(
                 "# {words}a {} grid with {} other than 0 (`--json` has it whole)",
                 grid.size(),
@@ -58,9 +64,9 @@ impl Detail {
                 "# {words}a {size} grid with numbers too long to read (`--json` has it whole)"
             )];
         }
-        let inline = (grid.size().area() <= INLINE_WIDTH && grid.cols() == 1)
-            .then(|| print::grid_inline(grid, bar));
-        let mut lines = inline.map_or_else(|| print::grid_lines(grid, bar), |line| vec![line]);
+        let inline =
+            (grid.size().area() <= INLINE_WIDTH && grid.cols() == 1).then(|| literal.inline());
+        let mut lines = inline.map_or_else(|| literal.lines(), |line| vec![line]);
         lines[0].insert_str(0, words);
         lines
     }
@@ -93,7 +99,7 @@ fn entries_in(members: &[Value]) -> usize {
 impl Value {
     pub fn lines(&self, detail: Detail) -> Vec<String> {
         let text = match self {
-            Self::Grid(value) => return detail.grid("", &value.grid, value.bar),
+            Self::Grid(value) => return detail.grid("", &value.grid, value.bar, &value.look),
             Self::Set(set)
                 if let Set::Listed(members) = &**set
                     && !detail.shows(1, entries_in(members)) =>
@@ -136,7 +142,7 @@ impl Answer {
         let lines = match self {
             Self::Presses(solve, presses) => match &**presses {
                 Presses::Found(solution) => solve.press_lines(&solution.pattern, detail),
-                Presses::Impossible { witness } => witness_lines(witness, detail),
+                Presses::Impossible { witness } => solve.witness_lines(witness, detail),
             },
             Self::Worked(solve, worked) => worked_lines(solve, worked, detail),
             Self::Reduction(reduce, reduction) => match &**reduction {
@@ -166,8 +172,10 @@ impl SolveQuestion {
             return vec!["# already at the goal".into()];
         }
         if pattern.weight() > MOVES_LISTED {
-            return match detail.shows(pattern.rows(), pattern.cols()) {
-                true => detail.grid("press ", &pattern.clone().into(), None),
+            return match detail.has_room_for(Literal::board(pattern, &self.look)) {
+                true => {
+                    detail.grid("press ", &pattern.clone().into(), None, &self.look.for_counts())
+                }
                 false => vec![format!(
                     "# {}, too many to list (`--json` has them all)",
                     counted(pattern.sum(), "press")
@@ -185,6 +193,14 @@ impl SolveQuestion {
         }
         lines
     }
+
+    fn witness_lines(&self, witness: &Grid, detail: Detail) -> Vec<String> {
+        let look = &self.look.for_counts();
+        match detail.has_room_for(Literal::board(witness, look)) {
+            true => detail.grid("impossible because ", &witness.clone().into(), None, look),
+            false => impossible("the witness is too large to show (`--json` has it whole)"),
+        }
+    }
 }
 
 fn named_lines(name: &str, value: &Value, detail: Detail) -> Vec<String> {
@@ -196,13 +212,6 @@ fn named_lines(name: &str, value: &Value, detail: Detail) -> Vec<String> {
 
 fn impossible(why: &str) -> Vec<String> {
     vec!["impossible".into(), format!("# {why}")]
-}
-
-fn witness_lines(witness: &Grid, detail: Detail) -> Vec<String> {
-    match detail.shows(witness.rows(), witness.cols()) {
-        true => detail.grid("impossible because ", &witness.clone().into(), None),
-        false => impossible("the witness is too large to show (`--json` has it whole)"),
-    }
 }
 
 fn route_lines(
@@ -220,7 +229,7 @@ fn route_lines(
         let steps = counted(route.count(), "row operation");
         return vec![format!("# {steps}, with numbers too long to read (`--json` has them all)")];
     }
-    let grid = |matrix| detail.grid("", matrix, reduce.matrix.bar);
+    let grid = |matrix| detail.grid("", matrix, reduce.matrix.bar, Look::plain());
     let operations = route.operations.iter().map(ToString::to_string);
     match reduce.stages(route) {
         Some(stages) if !stages.is_empty() => operations
@@ -249,13 +258,13 @@ fn worked_lines(solve: &SolveQuestion, worked: &Worked, detail: Detail) -> Vec<S
     let mut lines = Vec::new();
     for note in &worked.working {
         lines.push(format!("# {}", note.caption));
+        let written = |grid: &Grid, bar, look: &Look| {
+            Detail::Readable.grid("", &grid.clone().into(), bar, look)
+        };
         let figure = match &note.figure {
-            Some(Figure::Board(grid) | Figure::Pattern(grid)) => {
-                Detail::Readable.grid("", &grid.clone().into(), None)
-            }
-            Some(Figure::Matrix { grid, bar }) => {
-                Detail::Readable.grid("", &grid.clone().into(), *bar)
-            }
+            Some(Figure::Board(grid)) => written(grid, None, &solve.look),
+            Some(Figure::Pattern(grid)) => written(grid, None, &solve.look.for_counts()),
+            Some(Figure::Matrix { grid, bar }) => written(grid, *bar, Look::plain()),
             None => Vec::new(),
         };
         let rows = figure.iter().filter(|line| !matches!(line.as_str(), "[" | "]"));
@@ -265,7 +274,7 @@ fn worked_lines(solve: &SolveQuestion, worked: &Worked, detail: Detail) -> Vec<S
     }
     lines.extend(match &worked.ending {
         Ending::Solved(pattern) => solve.press_lines(pattern, detail),
-        Ending::Impossible { witness } => witness_lines(witness, detail),
+        Ending::Impossible { witness } => solve.witness_lines(witness, detail),
         Ending::Stuck { why, .. } => vec![format!("# stuck: {why}")],
     });
     lines

@@ -16,10 +16,12 @@ use super::resolve::{Links, Meaning};
 use super::settings::{Goal, Settings};
 use super::solver::Solver;
 use super::value::{GridValue, Value};
-use crate::algebra::{Grid, Matrix, Size};
+use crate::algebra::{Grid, Matrix};
+use crate::board::Geometry;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Span};
 use crate::puzzle::game::Game;
 use crate::syntax::tree::{Expr, ExprKind, GridLiteral, Name, Operator, Reference, Spanned};
+use crate::wording::counted;
 
 /// The work of visiting one part of an expression, and of reading one character of a literal.
 const WORK_PER_PART: u64 = 50;
@@ -41,8 +43,8 @@ pub struct Scope<'a> {
     pub in_loop: Option<&'a Loop>,
     /// Is set when grids of different sizes are compared while an answer is under test.
     pub sizes_clashed: Option<&'a Cell<bool>>,
-    /// The size of the board being solved, which serves when no size is set.
-    pub board_size: Option<Size>,
+    /// The cells of the board being solved, which serve when no size is set.
+    pub at_hand: Option<Geometry>,
     /// How many values the `where` of this declaration has refused.
     pub refused_draws: u32,
     /// The memory of the file's values so far, and of this statement's unfinished ones.
@@ -98,9 +100,23 @@ impl<'a> Scope<'a> {
     }
 
     /// The game that is played on `board`.
-    pub fn game_on(&self, board: &Grid, span: Span) -> Attempt<Game> {
+    pub fn game_on(&self, board: &GridValue, span: Span) -> Attempt<Game> {
         self.settings.check_fits(board, span)?;
-        self.game(Some(board.size()), span)
+        let game = self.game(Some(board.geometry()), span)?;
+        if game.size() == board.grid.size() {
+            return Ok(game);
+        }
+        let message = format!(
+            "this board is {}, but these moves are for one row of {}",
+            board.geometry(),
+            counted(game.size().area(), "cell")
+        );
+        fail_with_hint(
+            Code::SizeMismatch,
+            span,
+            message,
+            "change the board, or put a `size` line above it",
+        )
     }
 
     /// [`Scope::check_names`] must have passed the expression first.
@@ -122,7 +138,10 @@ impl<'a> Scope<'a> {
             ExprKind::Truth(truth) => Value::Truth(*truth),
             ExprKind::Grid(literal) => self.literal(literal, Position::Elsewhere, expr.span)?,
             ExprKind::Blocks(blocks) => self.blocks(blocks, expr.span)?,
-            ExprKind::Negate(inner) => self.negate(self.evaluate(inner)?, expr.span)?,
+            ExprKind::Negate(inner) => {
+                let value = self.evaluate(inner)?;
+                self.negate(value.clone(), expr.span)?.after(&value)
+            }
             ExprKind::Not(inner) => Value::Truth(!self.truth(inner)?),
             ExprKind::Cell(cell) => {
                 let hint = format!(
@@ -149,14 +168,12 @@ impl<'a> Scope<'a> {
         self.hold(value, held_before, expr.span)
     }
 
-    /// The value as a step gives it, with the members of a set listed unless it is a space.
+    /// The value as a step gives it: dressed, and with the members of a set listed unless it is a space.
     pub fn result(&self, expr: &Expr) -> Attempt<Value> {
-        match self.evaluate(expr)? {
-            Value::Set(set) if set.as_space().is_none() => {
-                self.listed(set, expr.span).map(Value::Set)
-            }
-            value => Ok(value),
-        }
+        Ok(self.settings.dressed(match self.evaluate(expr)? {
+            Value::Set(set) if set.as_space().is_none() => Value::Set(self.listed(set, expr.span)?),
+            value => value,
+        }))
     }
 
     /// The result, if `expr` calls a built-in or one of the file's functions.
@@ -176,7 +193,8 @@ impl<'a> Scope<'a> {
 
     fn literal(&self, literal: &GridLiteral, position: Position, span: Span) -> Attempt<Value> {
         self.spend(WORK_PER_CHARACTER * span.range().len() as u64, span)?;
-        read_grid(literal, self.settings.ring(span)?, position).map(Value::Grid)
+        read_grid(literal, self.settings.ring(span)?, position, self.settings.layout())
+            .map(Value::Grid)
     }
 
     /// As [`Scope::evaluate`], but a literal that stands alone is read as a board.
@@ -190,7 +208,9 @@ impl<'a> Scope<'a> {
         match self.links.builtin_call(expr.without_parentheses()) {
             Some((&Builtin { fills_with: Some(entry), .. }, [])) => everywhere(entry),
             _ => match self.evaluate_board(expr)? {
-                Value::Grid(goal) => expect_modular(goal.grid, expr.span).map(Goal::Grid),
+                Value::Grid(goal) => {
+                    Ok(Goal::Grid(expect_modular(goal.grid, expr.span)?, goal.look.layout))
+                }
                 Value::Number(number) => Ok(Goal::Everywhere(number)),
                 Value::Residue(entry, _) => everywhere(entry),
                 other => wrong_kind("a grid or a number", &other, expr.span),
@@ -248,7 +268,12 @@ impl<'a> Scope<'a> {
                 Operator::Or => {
                     Value::Truth(expect_truth(&left.value, left.span)? || self.truth(right)?)
                 }
-                operator => self.operate(operator, &left.value, &self.evaluate(right)?, span)?,
+                operator => {
+                    let right = self.evaluate(right)?;
+                    self.operate(operator, &left.value, &right, span)?
+                        .after(&left.value)
+                        .after(&right)
+                }
             };
             left = Spanned { value: self.hold(value, held_before, span)?, span };
         }

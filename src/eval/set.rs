@@ -284,7 +284,10 @@ pub struct Member(pub Value);
 
 impl From<Value> for Member {
     fn from(value: Value) -> Self {
-        Self(if let Value::Grid(GridValue { grid, .. }) = value { grid.into() } else { value })
+        Self(match value {
+            Value::Grid(value) => Value::Grid(GridValue { bar: None, ..value }),
+            other => other,
+        })
     }
 }
 

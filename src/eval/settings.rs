@@ -9,7 +9,9 @@ use super::failure::{Attempt, Failure, fail_with_hint, needs_modulus};
 use super::moves::MoveSet;
 use super::number::reduce;
 use super::presets::PRESETS;
-use crate::algebra::{Entries, Grid, Modulus, Ring, Size};
+use super::value::GridValue;
+use crate::algebra::{Grid, Modulus, Ring, Size};
+use crate::board::{Geometry, Layout, Symbols};
 use crate::diagnostic::{Code, Span};
 use crate::puzzle::game::{Game, Wrap};
 use crate::puzzle::rowops::Allowed;
@@ -22,7 +24,7 @@ pub struct Settings {
     pub modulus: Attempt<Option<Modulus>>,
     /// Whether `over Q` holds, in which case there is no modulus.
     pub over_rationals: bool,
-    pub size: Attempt<Option<Size>>,
+    pub size: Attempt<Option<Geometry>>,
     pub wrap: Wrap,
     pub moves: Attempt<Arc<MoveSet>>,
     pub goal: Attempt<Goal>,
@@ -32,20 +34,24 @@ pub struct Settings {
     pub assignment: Attempt<Arc<str>>,
     pub student: Attempt<Arc<str>>,
     pub assist: Assist,
+    pub symbols: Symbols,
 }
 
 #[derive(Clone, Debug)]
 pub enum Goal {
     /// This value in every cell, at any size.
     Everywhere(BigRational),
-    Grid(Arc<Grid>),
+    /// With the holes that it was written with.
+    Grid(Arc<Grid>, Option<Arc<Layout>>),
+    /// The same value in every cell, whichever that is.
+    Any,
 }
 
 /// What one setting's line says, once it is worked out.
 #[derive(Clone, Debug)]
 pub enum SettingValue {
     Ring(Ring),
-    Size(Option<Size>, Wrap),
+    Size(Option<Geometry>, Wrap),
     Moves(Arc<MoveSet>),
     Goal(Goal),
     RowOps(Allowed),
@@ -54,6 +60,7 @@ pub enum SettingValue {
     Assignment(Arc<str>),
     Student(Arc<str>),
     Assist(Assist),
+    Symbols(Symbols),
 }
 
 impl Default for Settings {
@@ -71,6 +78,7 @@ impl Default for Settings {
             assignment: Ok("".into()),
             student: Ok("".into()),
             assist: Assist::Full,
+            symbols: Symbols::NONE,
         }
     }
 }
@@ -90,10 +98,11 @@ impl Settings {
             SettingValue::Assignment(assignment) => self.assignment = Ok(assignment),
             SettingValue::Student(student) => self.student = Ok(student),
             SettingValue::Assist(assist) => self.assist = assist,
+            SettingValue::Symbols(symbols) => self.symbols = symbols,
         }
     }
 
-    /// Makes whatever reads a setting fail in this way. `marking` and `assist` always have a value.
+    /// Makes whatever reads a setting fail in this way. `marking`, `assist` and `symbols` always have a value.
     pub(super) fn fail(&mut self, kind: SettingKind, failure: Failure) {
         match kind {
             SettingKind::Modulus => (self.modulus, self.over_rationals) = (Err(failure), false),
@@ -104,6 +113,7 @@ impl Settings {
             SettingKind::Seed => self.seed = Err(failure),
             SettingKind::Assignment => self.assignment = Err(failure),
             SettingKind::Student => self.student = Err(failure),
+            SettingKind::Symbols => self.symbols = Symbols::NONE,
             SettingKind::Marking | SettingKind::Assist => {}
         }
     }
@@ -136,67 +146,88 @@ impl Settings {
         )
     }
 
-    /// The size that is set, or else that of the board at hand.
-    pub fn size(&self, at_hand: Option<Size>, span: Span) -> Attempt<Size> {
+    /// The size of the board's grids, if a line sets it.
+    pub fn board_size(&self) -> Option<Size> {
+        Some(self.size.as_ref().ok()?.as_ref()?.size)
+    }
+
+    pub fn layout(&self) -> Option<&Arc<Layout>> {
+        self.size.as_ref().ok()?.as_ref()?.layout.as_ref()
+    }
+
+    /// The board that the size sets, or else the one that the moves imply.
+    pub fn own_geometry(&self) -> Option<Geometry> {
+        let implied = || self.moves.as_ref().ok()?.implied_size().map(Geometry::from);
+        self.size.clone().ok()?.or_else(implied)
+    }
+
+    /// The same, or else that of the board at hand.
+    pub fn geometry(&self, at_hand: Option<Geometry>, span: Span) -> Attempt<Geometry> {
+        let is_set = self.size.clone()?.is_some();
+        let geometry = match (self.own_geometry(), at_hand) {
+            (Some(own), Some(at_hand)) if !is_set && own.size == at_hand.size => Some(at_hand),
+            (own, at_hand) => own.or(at_hand),
+        };
+        let message = "this needs the size of the board, and none is set yet";
         let hint = "put a line such as `size 5x5` above it";
-        self.size.clone()?.or(at_hand).map_or_else(
-            || {
-                fail_with_hint(
-                    Code::NoSize,
-                    span,
-                    "this needs the size of the board, and none is set yet",
-                    hint,
-                )
-            },
-            Ok,
+        geometry.map_or_else(|| fail_with_hint(Code::NoSize, span, message, hint), Ok)
+    }
+
+    /// The board that the moves are made on. Those that list cells fit no board by chance.
+    pub fn geometry_in_play(&self, at_hand: Option<Geometry>, span: Span) -> Attempt<Geometry> {
+        let moves = self.moves.clone()?;
+        self.geometry(
+            at_hand.filter(|_| !moves.lists_cells() || moves.implied_size().is_some()),
+            span,
         )
     }
 
-    pub fn game(&self, at_hand: Option<Size>, span: Span) -> Attempt<Game> {
-        let moves = self.moves.clone()?;
-        let modulus = self.modulus(span)?;
-        let size = self.size(at_hand.filter(|_| !moves.lists_cells()), span)?;
-        Ok(Game::new(modulus, size, self.wrap, moves.apply(modulus, size, span)?))
+    pub fn game(&self, at_hand: Option<Geometry>, span: Span) -> Attempt<Game> {
+        let (moves, modulus) = (self.moves.clone()?, self.modulus(span)?);
+        moves.game(modulus, &self.geometry_in_play(at_hand, span)?, self.wrap, span)
     }
 
-    pub fn check_fits(&self, board: &dyn Entries, span: Span) -> Attempt<()> {
-        match self.size.clone()? {
-            Some(size) if size != board.size() => {
-                let message =
-                    format!("this board is {}, but the size is set to {size}", board.size());
-                fail_with_hint(
-                    Code::SizeMismatch,
-                    span,
-                    message,
-                    format!("put `size {}` above it, or change the board", board.size()),
-                )
-            }
-            _ => Ok(()),
-        }
+    /// The game as it is played towards the goal that is set.
+    pub fn aimed(&self, game: Game) -> Game {
+        game.with_any_goal(matches!(self.goal, Ok(Goal::Any)))
     }
 
+    pub fn check_fits(&self, board: &GridValue, span: Span) -> Attempt<()> {
+        let own = board.geometry();
+        let Some(set) = self.size.clone()?.filter(|set| !set.admits(&own)) else { return Ok(()) };
+        let line = if own.layout.is_some() { "any".to_owned() } else { own.to_string() };
+        let message = format!("this board is {own}, but the size is set to {set}");
+        let hint = format!("put `size {line}` above it, or change the board");
+        fail_with_hint(Code::SizeMismatch, span, message, hint)
+    }
+
+    /// Under `goal any` it is all zeros, which stands for every even board.
     pub fn goal_of(&self, game: &Game, span: Span) -> Attempt<Arc<Grid>> {
-        self.goal.clone()?.apply(game.modulus(), game.size(), span)
+        self.goal.clone()?.apply(game.modulus(), &game.geometry(), span)
     }
 }
 
 impl Goal {
-    pub fn apply(&self, modulus: Modulus, size: Size, span: Span) -> Attempt<Arc<Grid>> {
+    pub fn apply(&self, modulus: Modulus, board: &Geometry, span: Span) -> Attempt<Arc<Grid>> {
         let too_large = |entry: String| {
             let message = format!("the goal holds {entry}, which a board mod {modulus} cannot");
             fail_with_hint(Code::OutOfRange, span, message, "set the goal again for this modulus")
         };
         match self {
+            Self::Any => Ok(Arc::new(Grid::zeros(modulus, board.size))),
             Self::Everywhere(number)
                 if number.is_integer() && *number.numer() >= modulus.get().into() =>
             {
                 too_large(brief(number))
             }
             Self::Everywhere(number) => {
-                Ok(Arc::new(Grid::filled(modulus, size, reduce(number, modulus, span)?)))
+                Ok(Arc::new(Grid::filled(modulus, board.size, reduce(number, modulus, span)?)))
             }
-            Self::Grid(goal) if goal.size() != size => {
-                let message = format!("the goal is {}, but the board is {size}", goal.size());
+            Self::Grid(goal, layout)
+                if let own = (Geometry { size: goal.size(), layout: layout.clone() })
+                    && !board.admits(&own) =>
+            {
+                let message = format!("the goal is {own}, but the board is {board}");
                 fail_with_hint(
                     Code::SizeMismatch,
                     span,
@@ -204,8 +235,8 @@ impl Goal {
                     "set a goal of that size, or `goal 0` for all cells off",
                 )
             }
-            Self::Grid(goal) if goal.modulus() == modulus => Ok(goal.clone()),
-            Self::Grid(goal) => match goal.entries().find(|&entry| entry >= modulus.get()) {
+            Self::Grid(goal, _) if goal.modulus() == modulus => Ok(goal.clone()),
+            Self::Grid(goal, _) => match goal.entries().find(|&entry| entry >= modulus.get()) {
                 Some(entry) => too_large(entry.to_string()),
                 None => Ok(Arc::new(goal.lifted(modulus))),
             },

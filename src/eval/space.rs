@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::number::SAFE_BITS;
 use super::solver::Footprint;
-use super::value::Value;
+use super::value::{GridValue, Value};
 use crate::algebra::{Budget, Effort, Limits, Matrix, Size, Space, Stop};
-use crate::syntax::print::grid_inline;
+use crate::board::Look;
+use crate::syntax::print::{Literal, grid_inline};
 
 /// The largest system, and the most work, for which a solution set is rewritten by its free unknowns.
 const UNKNOWNS_BY_HAND: usize = 12;
@@ -18,6 +19,8 @@ pub struct SpaceValue {
     pub space: Arc<Space>,
     /// That of its members: a column, or a press pattern.
     pub shape: Size,
+    /// That of its members too.
+    pub look: Look,
     pub origin: Origin,
 }
 
@@ -63,7 +66,7 @@ impl SpaceValue {
 
     /// One of the space's rows, in the shape of a member.
     pub fn shaped(&self, row: &Matrix) -> Value {
-        row.reshaped(self.shape).into()
+        Value::Grid(GridValue { look: self.look.clone(), ..row.reshaped(self.shape).into() })
     }
 
     /// Whether it is finite, and its count has no more digits than a number may.
@@ -76,7 +79,7 @@ impl SpaceValue {
     pub fn written(&self, row: &Matrix) -> String {
         match self.shape.cols {
             1 => grid_inline(row, None),
-            _ => grid_inline(&row.reshaped(self.shape), None),
+            _ => Literal::board(&row.reshaped(self.shape), &self.look).inline(),
         }
     }
 

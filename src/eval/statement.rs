@@ -103,12 +103,17 @@ impl Run<'_> {
 
     /// Finds what is misspelt or miswritten, also in a step that is not worked out.
     fn read(&self, exprs: &[Expr]) -> Attempt<()> {
-        let mut outcome = self.scope.check_names(exprs);
+        let (mut outcome, settings) = (self.scope.check_names(exprs), self.scope.settings);
         for expr in exprs.iter().filter(|_| !self.works_out()) {
             expr.walk(&mut |part| {
                 if let (ExprKind::Grid(literal), Ok(())) = (&part.kind, &outcome) {
-                    outcome = measure(literal, false, self.scope.settings.modulus(part.span).ok())
-                        .map(drop);
+                    outcome = measure(
+                        literal,
+                        false,
+                        settings.modulus(part.span).ok(),
+                        settings.layout(),
+                    )
+                    .map(drop);
                 }
             });
         }
@@ -138,7 +143,9 @@ impl Run<'_> {
                 && let Item::Grid(literal) = &answer.value
             {
                 // Its size would tell whether its digits are packed, so either reading will do.
-                measure(literal, true, None).or_else(|_| measure(literal, false, None))?;
+                let measured =
+                    |packed| measure(literal, packed, None, self.scope.settings.layout());
+                measured(true).or_else(|_| measured(false))?;
             }
             return question.map(|_| None);
         };

@@ -6,8 +6,8 @@ use super::literal::{Position, read_grid};
 use super::result_lines::Detail;
 use super::solver::Solver;
 use super::task::{Answer, Audience, Question, Step, Verdict};
-use super::value::{GridValue, Value};
-use crate::algebra::Ring;
+use super::value::Value;
+use crate::board::Symbols;
 use crate::diagnostic::{Code, Diagnostic, Edit, Span};
 use crate::syntax::tree::{
     Assist, Braces, Item, Spanned, StatementKind, StoredResult, TaskKind, Work, WorkKind,
@@ -43,7 +43,7 @@ impl Analysis {
                         self.is_as_good(index, stored, answer, solver)
                     }
                     Outcome::Answer(Answer::Value(_)) if evaluated.question.as_ref().is_some_and(Question::has_many_forms) => {
-                        let work = stored_work(stored, WorkKind::Answer);
+                        let work = stored_work(stored, WorkKind::Answer, &statement.symbols);
                         let judgement = self.judge(index, &work, Audience::Grader, solver);
                         judgement.is_ok_and(|it| it.verdict == Verdict::Correct)
                     }
@@ -115,7 +115,7 @@ impl Analysis {
         else {
             return false;
         };
-        let work = stored_work(stored, task.kind.work_kind());
+        let work = stored_work(stored, task.kind.work_kind(), self.symbols_at(statement));
         let Ok(judgement) = self.judge(statement, &work, Audience::Grader, solver) else {
             return false;
         };
@@ -155,38 +155,40 @@ impl Analysis {
                 (_, Some(TaskKind::Find(expr))) => expr,
                 _ => return false,
             };
-        let work = stored_work(stored, WorkKind::Answer);
+        let work = stored_work(stored, WorkKind::Answer, self.symbols_at(statement));
         let (Some((builtin, _)), Value::Grid(found), [Spanned { value: Item::Grid(literal), .. }]) =
             (self.links(statement).builtin_call(expr.without_parentheses()), value, &work.items[..])
         else {
             return false;
         };
+        let (geometry, ring) = (found.geometry(), found.grid.ring());
         let Some(found) = found.grid.modular() else { return false };
-        let grid = match read_grid(literal, Ring::Mod(found.modulus()), Position::Elsewhere) {
-            Ok(GridValue { grid, .. }) if grid.size() == found.size() => grid.board().clone(),
-            _ => return false,
+        let written = read_grid(literal, ring, Position::Elsewhere, geometry.layout.as_ref());
+        let Some(written) = written.ok().filter(|it| it.grid.size() == found.size()) else {
+            return false;
         };
         if builtin.is_hardest_board {
             return self
-                .in_scope(statement, solver, |scope| scope.is_hardest(&grid, expr.span))
+                .in_scope(statement, solver, |scope| scope.is_hardest(&written, expr.span))
                 .unwrap_or(false);
         }
-        let game = || self.evaluated[statement].settings.game(Some(found.size()), expr.span);
+        let (settings, grid) = (&self.evaluated[statement].settings, written.grid.board());
+        let game = || settings.game(Some(geometry), expr.span);
         builtin.is_shortest_pattern
             && grid.sum() == found.sum()
-            && game().is_ok_and(|game| game.effect(&grid) == game.effect(found))
+            && game().is_ok_and(|game| game.effect(grid) == game.effect(found))
     }
 }
 
 /// A task's `=>` lines, read as if they stood in its braces.
-pub fn stored_work(stored: &StoredResult, kind: WorkKind) -> Work {
-    work_from(&stored.lines.join("\n"), kind)
+pub fn stored_work(stored: &StoredResult, kind: WorkKind, symbols: &Symbols) -> Work {
+    work_from(&stored.lines.join("\n"), kind, symbols)
 }
 
 /// Any text, read as if it stood in a task's braces.
-pub fn work_from(text: &str, kind: WorkKind) -> Work {
+pub fn work_from(text: &str, kind: WorkKind, symbols: &Symbols) -> Work {
     let text = format!("{{\n{text}\n}}");
-    parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind)
+    parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind, symbols)
 }
 
 /// Whether these are its words, whatever comments were added after them.

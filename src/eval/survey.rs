@@ -41,7 +41,7 @@ impl Scope<'_> {
                 hint,
             );
         }
-        let moves = move_set.apply(modulus, largest, span)?;
+        let moves = move_set.game(modulus, &largest.into(), wrap, span)?.moves().clone();
         // Parts that meet on any board also meet on one of these two.
         let overlaps = [1, largest.rows]
             .into_iter()

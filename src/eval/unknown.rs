@@ -6,7 +6,7 @@ use super::failure::{Attempt, Failure, fail_with_hint};
 use super::presets::{PRESETS, preset_named};
 use super::resolve::Meaning;
 use super::scope::Scope;
-use crate::diagnostic::{Code, Diagnostic, Span, nearest};
+use crate::diagnostic::{Code, Diagnostic, Edit, Span, nearest};
 use crate::syntax::tree::{CellRef, Expr, SettingKind};
 use crate::wording::brief;
 
@@ -77,6 +77,21 @@ impl Scope<'_> {
             Some(SettingKind::Moves) if preset_named(name).is_some() => {
                 return error.with_hint(format!("`{name}` is a move set, so write `moves {name}`"));
             }
+            Some(SettingKind::Size) => {
+                if let Some(spaced) = spaced_sides(name) {
+                    return error
+                        .with_hint(format!("a side that is a name needs spaces: write `{spaced}`"))
+                        .with_fix("Add the spaces", Edit::replace(span, spaced));
+                }
+                let sides = match name {
+                    "flat" | "torus" | "cylinder" => Some("5x5"),
+                    "hexagon" | "triangle" | "cube" => Some("3"),
+                    _ => None,
+                };
+                if let Some(sides) = sides {
+                    return error.with_hint(format!("say how large, as in `size {sides} {name}`"));
+                }
+            }
             _ => {}
         }
         let notebook = &self.frame.notebook;
@@ -108,4 +123,11 @@ impl Scope<'_> {
             None => error.with_hint(format!("choose from {}", known.join(", "))),
         }
     }
+}
+
+/// `n x n` for `nxn`, in which the two sides of a size were read as one name.
+fn spaced_sides(name: &str) -> Option<String> {
+    let (rows, cols) = name.split_once('x')?;
+    let is_side = |side: &str| side.chars().count() == 1 || side.parse::<u64>().is_ok();
+    (is_side(rows) && is_side(cols)).then(|| format!("{rows} x {cols}"))
 }

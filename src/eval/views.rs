@@ -4,6 +4,9 @@
 use super::analysis::{Analysis, Exercise, Outcome};
 use super::settings::Settings;
 use super::task::{Audience, Question, ReduceQuestion, SolveQuestion, Step, Verdict};
+use crate::algebra::Matrix;
+use crate::board::{Look, Symbols};
+use crate::syntax::print::Literal;
 use crate::syntax::tree::{Assist, Spanned};
 
 impl Analysis {
@@ -20,6 +23,11 @@ impl Analysis {
     /// The settings in force as a statement starts. Past the last statement, they are the final ones.
     pub fn settings_at(&self, statement: usize) -> &Settings {
         self.evaluated.get(statement).map_or(&self.settings, |evaluated| &evaluated.settings)
+    }
+
+    /// Those that a statement's grids and its work are read under.
+    pub fn symbols_at(&self, statement: usize) -> &Symbols {
+        &self.statements()[statement].symbols
     }
 
     /// The exercise or example that a statement is part of.
@@ -100,6 +108,16 @@ impl Question {
     /// Where the bar stands in the matrix of a `reduce`, if it has one.
     pub fn bar(&self) -> Option<usize> {
         self.as_reduce()?.matrix.bar
+    }
+
+    /// That of the boards or matrices that its steps lead through.
+    pub fn look(&self) -> &Look {
+        self.as_solve().map_or(Look::plain(), |solve| &solve.look)
+    }
+
+    /// One of those, as a checkpoint has it.
+    pub fn checkpoint<'a>(&'a self, grid: &'a Matrix) -> Literal<'a> {
+        Literal { grid, bar: self.bar(), look: self.look() }
     }
 
     /// Whether both have steps, and the same steps lead from the same start to the same grids.

@@ -3,7 +3,7 @@
 use super::analysis::Analysis;
 use super::solver::Solver;
 use super::value::Value;
-use crate::syntax::parse;
+use crate::syntax::parse_under;
 use crate::syntax::tree::{StatementKind, StoredResult};
 
 impl Analysis {
@@ -32,7 +32,7 @@ impl Analysis {
             // A set is printed in braces, and read as a call.
             list += &line.replace('{', "set(").replace('}', ")");
         }
-        let tree = parse(&list);
+        let tree = parse_under(&list, self.symbols_at(statement));
         let StatementKind::Show(exprs) = &tree.statements.first()?.kind else { return None };
         exprs.iter().map(|expr| self.value_of_literal(statement, expr, solver)).collect()
     }

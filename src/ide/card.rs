@@ -12,6 +12,8 @@ use crate::syntax::Keyword;
 /// VS Code, or in a terminal of 80 by 24, and the cell that matters could be out of sight.
 const PICTURE_CROP: Size = Size::new(7, 9);
 const TEXT_CROP: Size = Size::new(9, 11);
+/// A layout is hard to make out in part, so it gets the room of an unfolded 3x3x3 cube.
+const LAYOUT_CROP: Size = Size::new(9, 12);
 /// The characters that a line of fractions may take.
 const WIDTH: usize = 76;
 
@@ -91,6 +93,8 @@ impl Card {
     /// Captioned grids side by side, which are all cropped alike. Wide fractions go one above the other.
     pub fn grids(&mut self, drawings: &[(&str, Drawing)]) {
         let crop = if self.markup == Markup::Pictures { PICTURE_CROP } else { TEXT_CROP };
+        let crop =
+            if drawings.iter().any(|(_, it)| it.layout().is_some()) { LAYOUT_CROP } else { crop };
         let fitting = drawings.iter().map(|&(_, it)| fitting_columns(Drawing { crop, ..it }));
         let crop = Size::new(crop.rows, fitting.min().unwrap_or(crop.cols));
         let drawings: Vec<_> = drawings

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::bindings::bindings;
 use super::cursor::LINE_ENDS;
+use crate::board::Symbols;
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Meaning, Notebook};
 use crate::syntax::tree::{
@@ -130,14 +131,11 @@ impl Collector<'_> {
         }
     }
 
-    /// Notes the labels that a table defines.
+    /// Notes the labels that a table or a graph defines.
     fn table(&mut self, moves: &MoveSet) {
-        let MoveSet::Table(rows) = moves else { return };
         let mut first = HashMap::new();
-        for Spanned { value, span } in rows.iter().map(|row| &row.label) {
-            if let Reference::Label(label) = value {
-                self.note(Role::Label, *span, Some(*first.entry(label).or_insert(*span)));
-            }
+        for (label, span) in moves.labels() {
+            self.note(Role::Label, span, Some(*first.entry(label).or_insert(span)));
         }
     }
 
@@ -150,7 +148,9 @@ impl Collector<'_> {
             if let Some(opener) = line.find('>') {
                 let braces =
                     Braces { span: Span::new(start + opener, start + line.len()), closed: false };
-                for (label, span) in pressed_labels(&parse_work(text, braces, WorkKind::Presses)) {
+                for (label, span) in
+                    pressed_labels(&parse_work(text, braces, WorkKind::Presses, &Symbols::NONE))
+                {
                     let (name, role, definition) =
                         (&text[span.range()], Role::Label, links.label(label));
                     let mention = Mention { name, span, role, definition, in_result: true };

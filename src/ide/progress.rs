@@ -1,10 +1,9 @@
 //! How far some work has come, in the words that hovers, hints and lenses share.
 
-use crate::algebra::Matrix;
-use crate::eval::{Analysis, MoveSet, Question, Step};
-use crate::puzzle::game::Game;
+use crate::algebra::{Entries, Matrix};
+use crate::eval::{Analysis, Question, Step};
 use crate::puzzle::rowops::Form;
-use crate::render::drawing::Style;
+use crate::render::drawing::{Drawing, Style};
 use crate::syntax::tree::Spanned;
 use crate::wording::counted;
 
@@ -17,7 +16,9 @@ pub fn length(steps: &[Spanned<Step>]) -> u128 {
 pub fn progress(question: &Question, grid: &Matrix) -> String {
     match question.as_solve() {
         Some(_) if question.is_goal(grid) => "solved".into(),
-        Some(solve) => format!("{} off", counted(grid.board().minus(&solve.goal).weight(), "cell")),
+        Some(solve) => {
+            format!("{} off", counted(solve.still_needed(grid.board()).weight(), "cell"))
+        }
         _ if Form::Reduced.holds_of(grid) => "reduced".into(),
         _ if Form::Echelon.holds_of(grid) => "in echelon form".into(),
         _ => "not yet in echelon form".into(),
@@ -35,11 +36,9 @@ pub fn verdict(analysis: &Analysis, statement: usize) -> Option<String> {
     })
 }
 
-pub fn style(question: &Question) -> Style {
-    question.as_reduce().map_or(Style::Board, |reduce| Style::Matrix { bar: reduce.matrix.bar })
-}
-
-/// Whether each move belongs to a cell. Those of some tables do not.
-pub fn stand_on_cells(moves: &MoveSet, game: &Game) -> bool {
-    moves.labels().is_empty() && game.pattern_size() == game.size()
+/// A board or a matrix of a task.
+pub fn drawing<'a>(question: &'a Question, grid: &'a dyn Entries) -> Drawing<'a> {
+    let style =
+        question.as_reduce().map_or(Style::Board, |it| Style::Matrix { bar: it.matrix.bar });
+    Drawing::new(grid, style).with(question.look())
 }

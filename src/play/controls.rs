@@ -2,8 +2,10 @@
 
 use super::action::Tool;
 use crate::algebra::{Modulus, Ring, Scalar, Size};
+use crate::board::Point;
 use crate::eval::{Question, Step};
 use crate::puzzle::rowops::{Allowed, Operation};
+use crate::render::drawing::{Drawing, Style};
 
 /// What the cursor runs over.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub enum Pad {
 pub struct Controls {
     pub pad: Pad,
     extent: Size,
+    /// Where each cell is drawn, if the board is a layout or a graph.
+    places: Vec<Point>,
     ring: Ring,
     /// A row and a column. Among rows, the column only scrolls a wide matrix.
     pub cursor: (usize, usize),
@@ -32,22 +36,44 @@ impl Controls {
         let start = question.start().expect("it is playable");
         let (pad, extent) = match question {
             Question::Reduce(reduce) => (Pad::Rows(reduce.allowed), start.size()),
-            Question::Solve(solve)
-                if !solve.moves.labels().is_empty()
-                    || solve.game.pattern_size() != start.size() =>
-            {
+            Question::Solve(solve) if !solve.game.has_move_for_each_cell() => {
                 (Pad::Moves, Size::new(solve.game.move_count(), 1))
             }
             _ => (Pad::Cells, start.size()),
         };
         let (ring, factor) = (start.ring(), start.ring().integer(1));
-        Self { pad, extent, ring, cursor: (0, 0), tool: Tool::Add, factor, picked: None }
+        let drawing = Drawing {
+            crop: Size::new(usize::MAX, usize::MAX),
+            ..Drawing::new(&start, Style::Board).with(question.look())
+        };
+        let scene = drawing.scene().filter(|_| pad == Pad::Cells);
+        let places =
+            scene.iter().flat_map(|scene| &scene.places).map(|place| place.centre).collect();
+        Self { pad, extent, places, ring, cursor: (0, 0), tool: Tool::Add, factor, picked: None }
     }
 
     pub fn shift(&mut self, down: isize, right: isize) {
+        if !self.places.is_empty() {
+            // Going sideways follows the numbers, so that every cell can be reached.
+            let start = self.index().saturating_add_signed(right).min(self.places.len() - 1);
+            return self.go_to(
+                (0..down.abs()).fold(start, |cell, _| self.nearest(cell, down.signum() as f64)),
+            );
+        }
         let step = |place: usize, by, len: usize| place.saturating_add_signed(by).min(len - 1);
         let (row, col) = self.cursor;
         self.cursor = (step(row, down, self.extent.rows), step(col, right, self.extent.cols));
+    }
+
+    /// The nearest cell below this one, or with a direction of −1 above it.
+    fn nearest(&self, cell: usize, direction: f64) -> usize {
+        let ways = self.places.iter().map(|&place| place - self.places[cell]).enumerate();
+        let onward = ways.filter(|(_, way)| way.y * direction > 0.5);
+        // A tie goes right on the way down and left on the way up, so that one undoes the other.
+        let distance = |way: Point| way.y.abs() + 1.5 * (way.x - 0.01 * direction).abs();
+        onward
+            .min_by(|one, other| distance(one.1).total_cmp(&distance(other.1)))
+            .map_or(cell, |it| it.0)
     }
 
     /// The move under the cursor.

@@ -15,7 +15,7 @@ const TRIES: u64 = 200;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Built-in games")]
 pub struct DealFlags {
-    /// Rows and columns, such as 4x6
+    /// Rows and columns, such as 4x6, or one side
     #[arg(long, value_parser = read_size)]
     size: Option<Size>,
     /// The number of colours
@@ -45,6 +45,13 @@ impl DealFlags {
                 "{} is played only on a {size} board",
                 game.title()
             );
+            ensure!(
+                chosen != Some(game)
+                    || !game.has_side()
+                    || self.size.is_none_or(|it| it.rows == it.cols),
+                "{} takes one number for its side, as in --size 4",
+                game.title()
+            );
             let size = self.size.filter(|_| game.is_resizable()).unwrap_or(size);
             Ok(Variant { game, size, modulus: self.modulus.unwrap_or(modulus) })
         };
@@ -67,6 +74,9 @@ pub enum BuiltIn {
     SquarePuzzle,
     ParityLights,
     SweepTheBoard,
+    Hexagon,
+    Cube,
+    RowAndColumn,
 }
 
 impl BuiltIn {
@@ -82,6 +92,9 @@ impl BuiltIn {
             Self::SquarePuzzle => "The Square Puzzle",
             Self::ParityLights => "Parity Lights",
             Self::SweepTheBoard => "Sweep the Board",
+            Self::Hexagon => "The Hexagon",
+            Self::Cube => "The Cube",
+            Self::RowAndColumn => "Row and Column",
         }
     }
 
@@ -102,6 +115,16 @@ impl BuiltIn {
                 "Turn every light off. The board has no edges: left joins right, \
                  and top joins bottom."
             }
+            Self::Hexagon => {
+                "Turn every light off. A press changes its cell and the six around it."
+            }
+            Self::Cube => {
+                "Turn every light off. A press changes its cell and the four next to it, also round \
+                 the edges of the cube, which is shown unfolded."
+            }
+            Self::RowAndColumn => {
+                "Turn every light off. A press changes its whole row and its whole column."
+            }
             Self::SweepTheBoard if modulus == 2 => {
                 "Make each row start with a ■ that is alone in its column, and further right \
                  than the one above. Empty rows go last. Two ■ cancel."
@@ -120,11 +143,16 @@ impl BuiltIn {
 
     fn usual(self) -> (Size, u32) {
         match self {
-            Self::Merlin => (Size::new(3, 3), 2),
+            Self::Merlin | Self::Hexagon | Self::Cube => (Size::new(3, 3), 2),
             Self::LightsOut | Self::ParityLights => (Size::new(5, 5), 2),
-            Self::SquarePuzzle => (Size::new(4, 4), 2),
+            Self::SquarePuzzle | Self::RowAndColumn => (Size::new(4, 4), 2),
             Self::SweepTheBoard => (Size::new(3, 4), 3),
         }
+    }
+
+    /// Whether its size is one side, and not rows and columns.
+    fn has_side(self) -> bool {
+        matches!(self, Self::Hexagon | Self::Cube)
     }
 
     pub fn is_resizable(self) -> bool {
@@ -141,6 +169,15 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// Its size in a word or two.
+    pub fn extent(self) -> String {
+        if self.game.has_side() {
+            format!("side {}", self.size.rows)
+        } else {
+            self.size.to_string()
+        }
+    }
+
     /// Changes both sides, within the limits.
     pub fn grow(&mut self, by: isize) {
         let side = |side: usize| {
@@ -171,6 +208,10 @@ impl Variant {
             BuiltIn::Merlin => solve("size 3x3\nmoves merlin\ngoal [1 1 1; 1 0 1; 1 1 1]"),
             BuiltIn::LightsOut => solve(&format!("size {size}")),
             BuiltIn::SquarePuzzle | BuiltIn::ParityLights => solve(&format!("size {size} torus")),
+            BuiltIn::Hexagon | BuiltIn::Cube => {
+                solve(&format!("size {} {}", size.rows, game.name()))
+            }
+            BuiltIn::RowAndColumn => solve(&format!("size {size}\nmoves rowcol")),
             BuiltIn::SweepTheBoard => {
                 // Past 3, swapping and adding cannot reach every determinant.
                 let allowed = if modulus <= 3 { "swap add" } else { "swap scale combine" };

@@ -69,8 +69,8 @@ impl Menu {
     }
 }
 
-fn game_entry(&Variant { game, size, modulus }: &Variant) -> Entry {
-    let detail = format!("{size}, {modulus} colours");
+fn game_entry(variant @ &Variant { game, modulus, .. }: &Variant) -> Entry {
+    let detail = format!("{}, {modulus} colours", variant.extent());
     Entry { title: game.title().into(), detail, prose: game.rules(modulus).into() }
 }
 
@@ -88,7 +88,8 @@ fn task_entry(analysis: &Analysis, lines: &Lines, task: usize) -> Entry {
     let verb = if question.as_solve().is_some() { "solve" } else { "reduce" };
     let work = analysis.task(task).and_then(|task| task.work.as_ref());
     let state = if work.is_some_and(|work| !work.items.is_empty()) { ", has work" } else { "" };
-    let detail = format!("{verb} {}, {}{state}", start.size(), start.ring());
+    let detail =
+        format!("{verb} {}, {}{state}", question.look().geometry_for(start.size()), start.ring());
 
     let body = &analysis.statements()[exercise.map_or(task, |exercise| exercise.heading)..task];
     let prose = body.iter().filter_map(|statement| match &statement.kind {

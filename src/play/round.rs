@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::algebra::{Matrix, Scalar};
+use crate::board::Symbols;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval::{Analysis, Question, Step};
 use crate::syntax::parse_work;
@@ -134,14 +135,15 @@ impl Round {
 
     /// The steps of a line of work, read as it would be in the braces.
     pub fn read(&self, line: &str) -> Result<Vec<Step>, Box<Diagnostic>> {
-        let work = work_of(line, self.task().kind.work_kind());
+        let work =
+            work_of(line, self.task().kind.work_kind(), self.analysis.symbols_at(self.statement));
         let reading = self.question().read(&work);
         reading.error.map_or(Ok(without_checkpoints(reading.steps)), |error| Err(error.into()))
     }
 
     /// A typed number, read as it would be in the braces.
     pub fn read_factor(&self, line: &str) -> Result<Scalar, String> {
-        let (ring, work) = (self.grid.ring(), work_of(line, WorkKind::Answer));
+        let (ring, work) = (self.grid.ring(), work_of(line, WorkKind::Answer, &Symbols::NONE));
         match &work.items[..] {
             [Spanned { value: Item::Number(Numeral::Small(integer)), .. }] => {
                 Ok(ring.integer(*integer))
@@ -154,9 +156,9 @@ impl Round {
     }
 }
 
-fn work_of(line: &str, kind: WorkKind) -> Work {
+fn work_of(line: &str, kind: WorkKind, symbols: &Symbols) -> Work {
     let text = format!("{{{line}\n}}");
-    parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind)
+    parse_work(&text, Braces { span: Span::new(0, text.len()), closed: true }, kind, symbols)
 }
 
 fn without_checkpoints(steps: Vec<Spanned<Step>>) -> Vec<Step> {

@@ -7,16 +7,19 @@ use super::keys::Keys;
 use super::round::Round;
 use super::style::style_of;
 use super::writing::earlier_items;
+use crate::board::Look;
 use crate::eval::Step;
 use crate::ide::Session;
-use crate::render::drawing::Style;
+use crate::render::drawing::{Drawing, Style};
 use crate::wording::{brief, counted};
 
 pub struct PlayState {
     pub round: Round,
     pub controls: Controls,
     pub keys: Keys,
-    pub style: Style,
+    style: Style,
+    /// That of the task, without its graph.
+    tiled_look: Look,
     pub feedback: Feedback,
     pub typed: Option<String>,
     /// Whether what is typed is a factor, and not a line of work.
@@ -44,6 +47,7 @@ impl PlayState {
             controls: Controls::new(round.question()),
             keys,
             style: style_of(&round),
+            tiled_look: Look { graph: None, ..round.question().look().clone() },
             round,
             feedback: Feedback::default(),
             typed: None,
@@ -125,6 +129,16 @@ impl PlayState {
         self.say(notice);
     }
 
+    /// The board or the matrix as it now stands.
+    pub fn drawing(&self) -> Drawing<'_> {
+        Drawing::new(self.round.grid(), self.style).with(self.round.question().look())
+    }
+
+    /// The same in rows and columns, which is also how a graph is shown that has no room for its edges.
+    pub fn tiles(&self) -> Drawing<'_> {
+        self.drawing().with(&self.tiled_look)
+    }
+
     pub fn say(&mut self, notice: impl Into<String>) {
         self.notice = Some(notice.into());
     }
@@ -132,10 +146,9 @@ impl PlayState {
     fn hint(&self, step: &Step) -> String {
         match (step, self.round.question().as_solve()) {
             (&Step::Press { index, times }, Some(solve)) => {
-                let (row, col) = self.controls.cursor;
                 let name = match self.controls.pad {
-                    Pad::Cells if self.controls.digit_keys() == 0 => {
-                        format!("r{}c{}", row + 1, col + 1)
+                    Pad::Cells if self.controls.digit_keys() == 0 && solve.look.graph.is_none() => {
+                        solve.game.geometry().name_of(index)
                     }
                     _ => solve.moves.name_of(index),
                 };

@@ -1,9 +1,10 @@
 //! The text of a task, with a round's steps as its work.
 
 use super::round::Round;
+use crate::algebra::Grid;
 use crate::diagnostic::{Edit, Span, apply_edits};
 use crate::eval::Step;
-use crate::syntax::print::{append_work, grid_inline, grid_lines, replace_work, store_result};
+use crate::syntax::print::{Literal, append_work, replace_work, store_result};
 use crate::syntax::tree::{Item, Spanned};
 
 const LINE_WIDTH: usize = 78;
@@ -66,6 +67,8 @@ fn work_lines(round: &Round, steps: &[Step]) -> Vec<String> {
     };
     let mut lines: Vec<String> = Vec::new();
     let mut is_in_presses = false;
+    let look = round.question().look().for_counts();
+    let counts = |grid: &Grid| Literal::board(grid, &look).inline();
     for run in steps.chunk_by(is_repeat) {
         match (&run[0], round.question().as_solve()) {
             (Step::Press { index, .. }, Some(solve)) => {
@@ -80,19 +83,19 @@ fn work_lines(round: &Round, steps: &[Step]) -> Vec<String> {
                 }
             }
             (Step::Pattern(pattern), _) => {
-                lines.push(format!("press {}", grid_inline(pattern, None)));
+                lines.push(format!("press {}", counts(pattern)));
             }
             (Step::Operation(operation), _) => lines.push(operation.to_string()),
             (Step::Claim { witness: None }, _) => lines.push("impossible".into()),
             (Step::Claim { witness: Some(witness) }, _) => {
-                lines.push(format!("impossible because {}", grid_inline(witness, None)));
+                lines.push(format!("impossible because {}", counts(witness)));
             }
             (Step::Press { .. } | Step::Checkpoint(_) | Step::Slip(_), _) => {}
         }
         is_in_presses = matches!(run[0], Step::Press { .. });
     }
     if matches!(steps.last(), Some(Step::Operation(_))) && round.task().justify {
-        lines.extend(grid_lines(round.grid(), round.question().bar()));
+        lines.extend(round.question().checkpoint(round.grid()).lines());
     }
     lines
 }

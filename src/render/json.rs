@@ -164,7 +164,7 @@ fn answer_entries<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M
                     let at_least = match question.method {
                         Some(Method::Search) => pattern.sum(),
                         // The others prove nothing about length, except that a change needs a press.
-                        _ => u64::from(question.board != question.goal),
+                        _ => u64::from(!question.still_needed(&question.board).is_zero()),
                     };
                     map.serialize_entry("optimal", &(pattern.sum() == at_least))?;
                     map.serialize_entry("at_least", &at_least)?;

@@ -3,6 +3,7 @@
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
+use crate::board::Symbols;
 use crate::diagnostic::Span;
 
 #[derive(pest_derive::Parser)]
@@ -74,6 +75,19 @@ impl<'a> Source<'a> {
                 ErrorVariant::CustomError { .. } => Vec::new(),
             };
             Failure { offset: self.span.start + offset, expected }
+        })
+    }
+
+    /// As [`Source::parse`], where grids may be drawn in these symbols.
+    pub fn parse_under(self, rule: Rule, symbols: &Symbols) -> Result<Pairs<'a>, Failure> {
+        self.parse(match rule {
+            _ if symbols.is_empty() => rule,
+            Rule::statement => Rule::statement_in_symbols,
+            Rule::solve_item => Rule::solve_item_in_symbols,
+            Rule::reduce_item => Rule::reduce_item_in_symbols,
+            Rule::find_item => Rule::find_item_in_symbols,
+            Rule::values_item => Rule::values_item_in_symbols,
+            _ => rule,
         })
     }
 

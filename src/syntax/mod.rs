@@ -15,7 +15,7 @@ pub mod tree;
 
 pub use format::format;
 pub use keywords::{KEYWORDS, Keyword, is_declarable, keyword};
-pub use read::{Shift, parse, parse_work, reparse};
+pub use read::{Shift, parse, parse_under, parse_work, reparse};
 pub use tokens::{Token, TokenKind, tokens};
 
 /// The longest text that is read.

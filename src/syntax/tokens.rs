@@ -1,10 +1,11 @@
 //! The tokens of a file, for highlighting, hover and completion.
 
-use super::grammar::{LINE_ENDS, LooseToken, Rule, Source, is_leaf};
+use super::grammar::{LINE_ENDS, LooseToken, Pairs, Rule, Source, is_leaf};
 use super::keywords::keyword;
 use super::outline::Outline;
-use super::read::{item_rule, picture_cells, row_entries};
+use super::read::{item_rule, lettered_cells, picture_cells, row_entries, stranger};
 use super::tree::{Braces, Statement, StatementKind, WorkKind};
+use crate::board::Symbols;
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +40,14 @@ pub enum TokenKind {
 
 /// In order, and none across a line end. What cannot be read is split by its looks.
 pub fn tokens(text: &str, statements: &[Statement]) -> Vec<Token> {
-    let mut lexer = Lexer { text, tokens: Vec::new() };
+    let mut lexer = Lexer { text, symbols: Symbols::NONE, tokens: Vec::new() };
     statements.iter().for_each(|statement| lexer.statement(statement));
     lexer.tokens
 }
 
 /// The comments inside an item of work.
 pub(super) fn comments_in(item: Source) -> impl Iterator<Item = Span> {
-    let mut lexer = Lexer { text: item.text, tokens: Vec::new() };
+    let mut lexer = Lexer { text: item.text, symbols: Symbols::NONE, tokens: Vec::new() };
     if item.as_str().contains('#') {
         lexer.loose(item.span);
     }
@@ -62,6 +63,8 @@ const LONGEST_LOOSE: usize = 64 << 10;
 
 struct Lexer<'a> {
     text: &'a str,
+    /// Those of the statement at hand.
+    symbols: Symbols,
     tokens: Vec<Token>,
 }
 
@@ -83,6 +86,7 @@ impl Lexer<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
+        self.symbols = statement.symbols.clone();
         match &statement.kind {
             StatementKind::Comment => self.push(statement.span, TokenKind::Comment),
             StatementKind::Prose(_) => self.push(statement.span, TokenKind::Prose),
@@ -129,25 +133,40 @@ impl Lexer<'_> {
 
     fn code(&mut self, span: Span, rule: Rule) {
         let source = Source::new(self.text, span);
-        let pairs = source.parse(rule).or_else(|failure| match rule {
+        let pairs = source.parse_under(rule, &self.symbols).or_else(|failure| match rule {
             Rule::find_item => source.parse(Rule::description_item),
             _ => Err(failure),
         });
         let Ok(pairs) = pairs else { return self.loose(span) };
-        let mut done = span.start;
-        for pair in pairs.flatten().filter(is_leaf) {
+        self.leaves(source, pairs, span.start);
+    }
+
+    /// Gives the offset at which the last one ends.
+    fn leaves(&mut self, source: Source, pairs: Pairs, mut done: usize) -> usize {
+        for pair in pairs.flatten() {
             let span = source.span_of(&pair);
-            self.gap(done, span.start);
-            self.leaf(LooseToken { rule: pair.as_rule(), span });
-            done = span.end;
+            if span.start < done {
+                continue;
+            }
+            if pair.as_rule() == Rule::grid
+                && let Some(stranger) = stranger(source, &pair, &self.symbols)
+                && let Some(other) = stranger.reread()
+            {
+                done = self.leaves(stranger.source, Pairs::single(other), done);
+            } else if is_leaf(&pair) {
+                self.gap(done, span.start);
+                self.leaf(LooseToken { rule: pair.as_rule(), span });
+                done = span.end;
+            }
         }
+        done
     }
 
     fn number_row(&mut self, row: Source) {
         for entry in row_entries(row) {
             let numerator = entry.as_str().split('/').next().unwrap_or_default();
             let kind = match numerator {
-                "|" => TokenKind::Operator,
+                "|" | "_" => TokenKind::Operator,
                 _ if numerator.contains(|it: char| it.is_numeric() && it != '0') => TokenKind::Lit,
                 _ => TokenKind::Unlit,
             };
@@ -155,9 +174,14 @@ impl Lexer<'_> {
         }
     }
 
-    fn picture_row(&mut self, row: Source) {
-        for (value, span) in picture_cells(row) {
-            self.push(span, if value == 0 { TokenKind::Unlit } else { TokenKind::Lit });
+    fn picture_row(&mut self, cells: impl Iterator<Item = (Option<u8>, Span)>) {
+        for (value, span) in cells {
+            let kind = match value {
+                None => TokenKind::Operator,
+                Some(0) => TokenKind::Unlit,
+                Some(_) => TokenKind::Lit,
+            };
+            self.push(span, kind);
         }
     }
 
@@ -171,7 +195,8 @@ impl Lexer<'_> {
         match rule {
             Rule::EOI | Rule::stray => {}
             Rule::number_row | Rule::number_entry => self.number_row(leaf),
-            Rule::picture_row => self.picture_row(leaf),
+            Rule::picture_row => self.picture_row(picture_cells(leaf)),
+            Rule::lettered_row => self.picture_row(lettered_cells(leaf, &self.symbols.clone())),
             Rule::reason => self.lines(span, TokenKind::Text),
             _ => self.push(leaf.trimmed().span, leaf_kind(rule, leaf.as_str())),
         }

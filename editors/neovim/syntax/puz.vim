@@ -10,7 +10,7 @@ syntax spell notoplevel
 syntax sync minlines=300
 
 let s:statement = '%(mod|size|moves|goal|rowops|marking|seed|assignment|student|assist|board|matrix|let|secret'
-      \ . '|show|check|survey|solve|reduce|find|explain|exercise|example)>'
+      \ . '|show|check|survey|solve|reduce|find|explain|exercise|example|symbols)>'
 " A bracket that is never closed costs one statement.
 let s:recover = '\v^\ze\s*' . s:statement . '%(\s*:|\()@!'
 
@@ -44,7 +44,7 @@ syntax match puzParameter contained "\k\+"
 syntax match puzOption contained "\v<any>\(@!"
 syntax match puzOption contained "\v%(<over\s+)@12<=%(Q>|ℚ|rationals>)"
 syntax keyword puzOption contained flat torus cylinder shape graph swap scale add combine full check none strict lenient
-syntax keyword puzOption contained cross neighbors neighbours diagonal square knight rowcol merlin
+syntax keyword puzOption contained hexagon triangle cube columns cross neighbors neighbours diagonal square knight rowcol merlin
 syntax region puzExercise matchgroup=puzStatement start="\v^\s*exercise>" end="$"
       \ contains=puzPoints,puzNumber,puzText,puzComment
 syntax keyword puzPoints contained point points
@@ -60,7 +60,7 @@ execute 'syntax region puzGrid start="\[" end="\]" end="' . s:recover . '"'
 syntax match puzLit contained "\v[-−]?[0-9.][0-9./]*"
 syntax match puzUnlit contained "\v0+\.?0*[0-9./]@!"
 " In a row of a picture, # is a lit cell and not a comment.
-syntax match puzPicture contained "\v%(^|[[;]@1<=)%(\s*[.#*·□■●○])+\ze\s*%([];]|$)" contains=puzLitSymbol,puzUnlitSymbol
+syntax match puzPicture contained "\v%(^|[[;]@1<=)%(\s*[.#*·□■●○_])+\ze\s*%([];]|$)" contains=puzLitSymbol,puzUnlitSymbol
 syntax match puzLitSymbol contained "[#*■●○]"
 syntax match puzUnlitSymbol contained "[.·□]"
 

@@ -153,17 +153,21 @@ fn candidates<'a>(
 ) -> Vec<Candidate<'a>> {
     let (exercise, statements) = (&master.exercises[number], &notebook.tree.statements);
     let kind = master.task(exercise).kind.work_kind();
-    let read = |braces| Some(Cow::Owned(parse_work(&notebook.text, braces, kind)));
     let mut candidates = Vec::new();
     for index in region.clone() {
         let (mut end, mut same_kind) = (index + 1, true);
+        // Work is read as its writer's editor read it, unless the `symbols` line has been lost.
+        let own = &statements[index].symbols;
+        let symbols =
+            if own.is_empty() { &master.statements()[exercise.task].symbols } else { own };
+        let read = |braces| Some(Cow::Owned(parse_work(&notebook.text, braces, kind, symbols)));
         let work = match &statements[index].kind {
             StatementKind::Unreadable(Intent::Task(Some(braces))) => read(*braces),
             StatementKind::Task(task) => {
                 same_kind = task.kind.work_kind() == kind;
                 let below = || statements.get(index + 1).and_then(|it| bare_braces(notebook, it));
                 match &task.work {
-                    Some(work) if same_kind => Some(Cow::Borrowed(work)),
+                    Some(work) if same_kind && symbols == own => Some(Cow::Borrowed(work)),
                     Some(work) => read(work.braces),
                     None => below().inspect(|_| end += 1).and_then(read),
                 }

@@ -36,6 +36,7 @@ fn setting_frame(setting: &Setting) -> String {
         Setting::Modulus(Given::Written(modulus)) => format!("mod {:?}", modulus.value),
         Setting::Modulus(Given::Computed(_)) => "mod".into(),
         Setting::Size(Sides::Written(size), wrap) => format!("size {:?} {wrap:?}", size.value),
+        Setting::Size(Sides::Regular(_, kind), _) => format!("size {kind:?}"),
         Setting::Size(_, wrap) => format!("size {wrap:?}"),
         Setting::Moves { name, moves } => {
             format!("moves {:?} {}", name.as_ref().map(|name| &name.value), move_set(&moves.value))
@@ -48,8 +49,8 @@ fn setting_frame(setting: &Setting) -> String {
 
 fn task_frame(kind: &TaskKind) -> String {
     match kind {
-        TaskKind::Solve { method, .. } => {
-            format!("solve {}", joined(method, |method| method.value.to_lowercase()))
+        TaskKind::Solve { method, to_any, .. } => {
+            format!("solve {to_any} {}", joined(method, |method| method.value.to_lowercase()))
         }
         TaskKind::Reduce { to_echelon, method, .. } => {
             let method = method.iter().map(|method| format!(" {}", method.value.to_lowercase()));
@@ -72,7 +73,8 @@ fn move_set(moves: &MoveSet) -> String {
             grid(weights) + &joined(at, reference)
         }
         MoveSet::Shape { at, .. } => joined(at, reference),
-        MoveSet::Graph(edges) => joined(edges, |edge| joined(edge, reference)),
+        MoveSet::Graph { vertices, edges } => format!("{} {edges:?}", joined(vertices, reference)),
+        MoveSet::Columns(_) => "columns".into(),
         MoveSet::Table(rows) => joined(rows, |row| match &row.change {
             Change::Cells(cells) => reference(&row.label) + &joined(cells, reference),
             Change::Grid(change) => reference(&row.label) + &grid(change),
@@ -88,6 +90,7 @@ fn expression(expr: &Expr) -> String {
         ExprKind::Grid(literal) => grid(literal),
         ExprKind::Blocks(blocks) => {
             joined(blocks.rows(), |(row, bar)| format!("[{} {bar:?}]", joined(row, expression)))
+                + &joined(&blocks.holes, usize::to_string)
         }
         ExprKind::Name(name) => word(name),
         ExprKind::Cell(cell) => format!("{cell:?}"),
@@ -123,5 +126,6 @@ fn grid(literal: &GridLiteral) -> String {
             Numeral::Ratio(ratio) => format!("{}/{}", ratio.0, ratio.1),
         }),
     });
-    format!("[{rows} {:?}]", literal.bar)
+    let holes = joined(&literal.rows, |row| joined(&row.holes, usize::to_string));
+    format!("[{rows} {:?} {holes}]", literal.bar)
 }

@@ -7,6 +7,7 @@ use similar::DiffableStr;
 
 use super::canonical::canonical;
 use super::submission::Submission;
+use crate::board::Symbols;
 use crate::course::handout::Variant;
 use crate::course::questions::{History, Ingredient};
 use crate::diff::compare;
@@ -124,6 +125,7 @@ impl<'a> Comparer<'a> {
         }
         let written = self.code(theirs);
         let written_form = LazyCell::new(|| canonical(&self.notebook.tree.statements[theirs]));
+        let symbols = self.variant.analysis.symbols_at(ours);
         let mut matches = |assist: Assist| {
             let expected =
                 self.expected.entry((layout, ours, assist == Assist::None)).or_insert_with(|| {
@@ -132,7 +134,8 @@ impl<'a> Comparer<'a> {
                 });
             // A statement that has no code is the master's fault, and is reported as such.
             expected.as_ref().is_none_or(|(code, form)| {
-                code == written || *form.get_or_init(|| canonical_of(code)) == *written_form
+                code == written
+                    || *form.get_or_init(|| canonical_of(code, symbols)) == *written_form
             })
         };
         let other = if self.assist == Assist::None { Assist::Check } else { Assist::None };
@@ -150,7 +153,9 @@ impl<'a> Comparer<'a> {
                 .collect()
         });
         let code = handed_out(self.variant, layout, ours, self.assist);
-        code.is_none_or(|code| shown.contains(&canonical_of(&code)))
+        code.is_none_or(|code| {
+            shown.contains(&canonical_of(&code, self.variant.analysis.symbols_at(ours)))
+        })
     }
 
     /// A statement of the submission, without its work.
@@ -192,6 +197,6 @@ fn handed_out(variant: Variant, layout: usize, index: usize, assist: Assist) -> 
     variant.code(&variant.master.layouts[layout].plan, index, assist).ok()
 }
 
-fn canonical_of(code: &str) -> String {
-    syntax::parse(code).statements.iter().map(canonical).collect()
+fn canonical_of(code: &str, symbols: &Symbols) -> String {
+    syntax::parse_under(code, symbols).statements.iter().map(canonical).collect()
 }

@@ -82,5 +82,7 @@ pub fn holds_work(notebook: &Notebook, statement: &Statement) -> bool {
         StatementKind::Unreadable(Intent::Task(braces)) => *braces,
         _ => bare_braces(notebook, statement),
     };
-    braces.is_some_and(|it| !parse_work(&notebook.text, it, WorkKind::Text).items.is_empty())
+    braces.is_some_and(|it| {
+        !parse_work(&notebook.text, it, WorkKind::Text, &statement.symbols).items.is_empty()
+    })
 }

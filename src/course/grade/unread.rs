@@ -121,7 +121,12 @@ impl<'a> ExampleAnswers<'a> {
         for (work, new, next) in &self.changed {
             let verdict_in = |exercise: &Exercise| {
                 let kind = master.task(exercise).kind.work_kind();
-                let whole = parse_work(&self.notebook.text, work.braces, kind);
+                let whole = parse_work(
+                    &self.notebook.text,
+                    work.braces,
+                    kind,
+                    variant.analysis.symbols_at(exercise.task),
+                );
                 let mut own = whole.clone();
                 own.items.retain(|item| {
                     let next = new.get(new.partition_point(|span| span.end < item.span.end));

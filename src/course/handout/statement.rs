@@ -5,7 +5,6 @@ use crate::course::master::{Exercise, Master};
 use crate::diagnostic::Span;
 use crate::eval::{Analysis, Attempt, Audience, Failure, Solver, Value, Verdict};
 use crate::render::disclosure::{Form, Plan};
-use crate::syntax::print;
 use crate::syntax::tree::{Assist, Expr, StatementKind, TaskKind, Work};
 
 /// Outside a declaration, a grid of up to this many entries is written on one line.
@@ -75,7 +74,7 @@ impl Variant<'_> {
         };
         Ok(match value.ok_or(Failure::Skipped)? {
             Value::Grid(value) if declares || value.grid.size().area() > INLINE_ENTRIES => {
-                print::grid_lines(&value.grid, value.bar).join("\n")
+                value.literal().lines().join("\n")
             }
             ref value if let Some(space) = value.as_space() => space
                 .expression(|name| self.builtin(name, index), &mut Budget::new(Effort::MIN))

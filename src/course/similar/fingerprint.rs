@@ -73,7 +73,7 @@ pub fn of_steps(question: &Question, work: &Work) -> Option<Solved> {
 }
 
 fn of_presses(solve: &SolveQuestion, steps: &[&Step], end: &Grid) -> Option<Solved> {
-    if has_shape_of_a_move(&solve.game, &solve.goal.minus(end)) {
+    if has_shape_of_a_move(&solve.game, &solve.still_needed(end)) {
         return None;
     }
     let mut presses = HashMap::<usize, u128>::new();

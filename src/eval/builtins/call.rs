@@ -1,19 +1,21 @@
 //! One call of a built-in: its arguments, each worked out when it is asked for, and only once.
 
+use std::cell::OnceCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive};
 
-use super::Builtin;
-use crate::algebra::{Budget, Grid, Matrix, Modulus, Ring, Size, Stop};
+use super::{Builtin, Subject};
+use crate::algebra::{Budget, Matrix, Modulus, Ring, Size, Stop};
+use crate::board::{Geometry, Layout};
 use crate::diagnostic::{Code, Span};
+use crate::eval::cells::cell_index;
 use crate::eval::failure::{Attempt, checked_size, fail, fail_with_hint};
-use crate::eval::moves::cell_index;
-use crate::eval::scope::{Scope, expect_grid, expect_modular, wrong_kind};
+use crate::eval::scope::{Scope, expect_grid, wrong_kind};
 use crate::eval::solver::Footprint;
-use crate::eval::value::{GridValue, Value};
+use crate::eval::value::{GridValue, Role, Value};
 use crate::puzzle::game::Game;
 use crate::syntax::tree::{CellRef, Expr, ExprKind, Generator, Reference};
 use crate::wording::{brief, counted, listed};
@@ -23,6 +25,8 @@ pub struct Call<'a> {
     pub(super) builtin: &'static Builtin,
     pub(super) arguments: &'a [Expr],
     pub(super) span: Span,
+    /// What the first argument hands on to the result, if it is a grid.
+    heritage: OnceCell<(Role, Option<Arc<Layout>>)>,
 }
 
 impl<'a> Call<'a> {
@@ -32,12 +36,12 @@ impl<'a> Call<'a> {
         arguments: &'a [Expr],
         span: Span,
     ) -> Self {
-        Self { scope, builtin, arguments, span }
+        Self { scope, builtin, arguments, span, heritage: OnceCell::new() }
     }
 
     pub fn run(&self) -> Attempt<Value> {
         if self.builtin.accepts(self.count()) || self.generator().is_some() {
-            return (self.builtin.run)(self);
+            return (self.builtin.run)(self).map(|value| self.with_role_and_holes(value));
         }
         let forms: Vec<_> = self.builtin.forms().map(|form| format!("`{form}`")).collect();
         let message = match self.count() {
@@ -55,6 +59,26 @@ impl<'a> Call<'a> {
             message,
             format!("write {}", listed(&forms, "or")),
         )
+    }
+
+    fn with_role_and_holes(&self, value: Value) -> Value {
+        let Value::Grid(value) = value else { return value };
+        let (inherited, holes) = self.heritage.get().cloned().unwrap_or_default();
+        let role = match self.builtin.subject() {
+            _ if self.builtin.gives_counts => Role::Counts,
+            Subject::Boards => Role::Board,
+            Subject::EitherBySize if self.count() == 0 => Role::Board,
+            Subject::Matrices if inherited != Role::Board => Role::Matrix,
+            _ => value.role.max(inherited),
+        };
+        let value = GridValue { role, ..value };
+        let at_hand = self.scope.at_hand.as_ref().and_then(|it| it.layout.as_ref());
+        let is_of_game = matches!(self.builtin.subject(), Subject::Boards)
+            || matches!(self.builtin.subject(), Subject::EitherBySize) && self.count() == 0;
+        Value::Grid(match is_of_game {
+            true => value.remembering(self.scope.settings.layout().or(holes.as_ref()).or(at_hand)),
+            false => value.remembering(holes.as_ref().filter(|_| self.builtin.keeps_cells)),
+        })
     }
 
     /// The one argument, if it is a generator and the built-in takes one.
@@ -76,7 +100,11 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn value(&self, index: usize) -> Attempt<Value> {
-        self.scope.evaluate(&self.arguments[index])
+        let value = self.scope.evaluate(&self.arguments[index])?;
+        if let (0, Value::Grid(grid)) = (index, &value) {
+            self.heritage.get_or_init(|| (grid.role, grid.look.layout.clone()));
+        }
+        Ok(value)
     }
 
     pub(super) fn barred(&self, index: usize) -> Attempt<GridValue> {
@@ -87,11 +115,6 @@ impl<'a> Call<'a> {
     pub(super) fn matrix(&self, index: usize) -> Attempt<Matrix> {
         let matrix = self.barred(index)?.grid;
         self.scope.spend_on(matrix.bytes(), self.span).map(|()| matrix)
-    }
-
-    /// The same, for a built-in that needs a modulus.
-    pub(super) fn grid(&self, index: usize) -> Attempt<Arc<Grid>> {
-        expect_modular(self.matrix(index)?, self.span)
     }
 
     /// Charges for a grid that is made one entry at a time, which mod 2 is slow for its bytes.
@@ -116,7 +139,12 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn integer(&self, index: usize) -> Attempt<BigInt> {
-        match self.value(index)? {
+        self.as_integer(self.value(index)?, index)
+    }
+
+    /// The value is that of an argument, or a member of it.
+    fn as_integer(&self, value: Value, index: usize) -> Attempt<BigInt> {
+        match value {
             Value::Number(number) if number.is_integer() => Ok(number.numer().clone()),
             Value::Number(number) => fail(
                 Code::TypeMismatch,
@@ -144,6 +172,12 @@ impl<'a> Call<'a> {
         Ok(self.big_natural(index)?.to_u64().unwrap_or(u64::MAX))
     }
 
+    /// The same for a value that is at hand, where a negative one is in range nowhere either.
+    pub(super) fn as_natural(&self, value: Value, index: usize) -> Attempt<u64> {
+        let integer = self.as_integer(value, index)?;
+        Ok(if integer.is_negative() { 0 } else { integer.to_u64().unwrap_or(u64::MAX) })
+    }
+
     /// How many times to do something, unless that is once. The argument may be left out.
     pub(super) fn repeats(&self, index: usize) -> Attempt<Option<BigUint>> {
         let times = (index < self.count()).then(|| self.big_natural(index)).transpose()?;
@@ -162,7 +196,7 @@ impl<'a> Call<'a> {
 
     /// The row and column, from 0, of the cell at `index` in a grid of this size.
     pub(super) fn place(&self, index: usize, size: Size) -> Attempt<(usize, usize)> {
-        let place = cell_index(&self.cell(index)?, size, "grid", self.span)?;
+        let place = cell_index(&self.cell(index)?, &size.into(), "grid", self.span)?;
         Ok((place / size.cols, place % size.cols))
     }
 
@@ -188,13 +222,24 @@ impl<'a> Call<'a> {
         )
     }
 
-    /// The size of a new board.
-    pub(super) fn board_size(&self) -> Attempt<Size> {
-        self.room_for(self.scope.settings.size(self.scope.board_size, self.span)?)
+    /// The cells of a new board.
+    pub(super) fn geometry(&self) -> Attempt<Geometry> {
+        let geometry = self.scope.settings.geometry(self.scope.at_hand.clone(), self.span)?;
+        self.room_for(geometry.size).map(|_| geometry)
+    }
+
+    /// The cells of the first argument, which has been worked out and has this size.
+    pub(super) fn first_geometry(&self, size: Size) -> Geometry {
+        Geometry { size, layout: self.heritage.get().and_then(|(_, holes)| holes.clone()) }
     }
 
     pub(super) fn game(&self) -> Attempt<Game> {
-        self.scope.game(self.scope.board_size, self.span)
+        self.scope.game(self.scope.at_hand.clone(), self.span)
+    }
+
+    /// The same, for a question that `goal any` changes.
+    pub(super) fn aimed_game(&self) -> Attempt<Game> {
+        self.game().map(|game| self.scope.settings.aimed(game))
     }
 
     pub(super) fn ask<I, T>(

@@ -18,16 +18,16 @@ table! { Game:
 }
 
 fn diameter(call: &Call) -> Attempt<Value> {
-    call.scope.diameter(&call.game()?, call.span).map(Value::integer)
+    call.scope.diameter(&call.aimed_game()?, call.span).map(Value::integer)
 }
 
 fn hardest(call: &Call) -> Attempt<Value> {
-    let game = call.game()?;
+    let game = call.aimed_game()?;
     call.room_for(game.size())?;
     let goal = call.scope.settings.goal_of(&game, call.span)?;
     Ok(goal.minus(&call.scope.hardest(&game, call.span)?.change).into())
 }
 
 fn needing(call: &Call) -> Attempt<Value> {
-    call.scope.needing(&call.game()?, call.natural(0)?, call.span).map(Value::integer)
+    call.scope.needing(&call.aimed_game()?, call.natural(0)?, call.span).map(Value::integer)
 }

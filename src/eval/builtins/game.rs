@@ -4,19 +4,22 @@ use std::sync::Arc;
 
 use super::{Call, MoveArguments, Subject, table};
 use crate::algebra::{Grid, Matrix};
+use crate::board::{Geometry, LayoutKind};
 use crate::diagnostic::Code;
-use crate::eval::failure::{Attempt, fail_with_hint};
+use crate::eval::cells::cell_index;
+use crate::eval::failure::{Attempt, fail, fail_with_hint};
 use crate::eval::number::{SAFE_BITS, too_many_digits};
 use crate::eval::resolve::SettingSet;
 use crate::eval::scope::expect_modular;
 use crate::eval::searches::as_pattern;
+use crate::eval::settings::Goal;
 use crate::eval::value::Value;
 use crate::puzzle::game::Game;
 use crate::puzzle::shortest::Presses;
 use crate::syntax::tree::{Reference, SettingKind};
 
 table! { Game:
-    goal [()] "The goal, as a board."
+    goal [()] "The goal, as a board. Under `goal any` there is none."
         "mod 2\nsize 1x3\ngoal 1\ncheck goal == [1 1 1]" goal,
         reads = SettingSet::BOARD.and(SettingSet::of(&[SettingKind::Goal]));
     zeros [(), (r, c)] "A grid of zeros, of the board's size or with r rows and c columns."
@@ -33,6 +36,9 @@ table! { Game:
     cell [(r, c)] "The board with a single 1, in row r and column c."
         "mod 2\nsize 2x2\ncheck cell(1, 2) == [0 1; 0 0]" |call| Ok(one_cell(call)?.into()),
         reads = SettingSet::BOARD;
+    cells [(k; ..)] "The board with a 1 in these cells. A cell is its number, its name such as r2c3, or a vertex of the graph; a set of numbers will do too."
+        "mod 2\nsize 2x2\ncheck cells(1, r2c2) == [1 0; 0 1]" cells,
+        reads = SettingSet::BOARD, moves = MoveArguments::All;
     move [(k), (r, c)] "What one press of a move adds to the board. A move is its number, its label or its cell."
         "mod 2\nsize 2x2\ncheck move(1) == [1 1; 1 0] and move(r2c2) == move(2, 2)" one_move,
         reads = SettingSet::GAME, moves = MoveArguments::Only;
@@ -60,16 +66,16 @@ table! { Game:
         reads = SettingSet::PUZZLE;
     solution [(b)] "A shortest press pattern that takes b to the goal."
         "mod 2\ncheck solution([1 1 1]) == [0 1 0]" |call| Ok(solution(call)?.into()),
-        reads = SettingSet::PUZZLE, has_many_answers = true, is_shortest_pattern = true;
+        reads = SettingSet::PUZZLE, has_many_answers = true, gives_counts = true, is_shortest_pattern = true;
     reachable [()] "How many boards are solvable."
         "mod 2\nsize 4x4\ncheck reachable == 2^12" reachable,
         reads = SettingSet::GAME;
     quiet [(k)] "Row k of `kernel(system)` as a press pattern: one that changes nothing, also called a null grid."
         "mod 2\nsize 1x2\ncheck quiet(1) == [1 1]" quiet,
-        reads = SettingSet::GAME, has_many_answers = true;
+        reads = SettingSet::GAME, has_many_answers = true, gives_counts = true;
     dotgrid [(), (r, c)] "A shortest press pattern that changes only r1c1, or only the cell in row r and column c, by 1."
         "mod 2\nsize 3x3\ncheck effect(dotgrid(2, 2)) == cell(2, 2)" dotgrid,
-        reads = SettingSet::GAME, has_many_answers = true, is_shortest_pattern = true;
+        reads = SettingSet::GAME, has_many_answers = true, gives_counts = true, is_shortest_pattern = true;
     period [()] "The least k from 1 on with `effect(p, k) == p` for every pattern p."
         "mod 2\nsize 7x7 torus\ncheck period == 7" period,
         reads = SettingSet::GAME;
@@ -77,27 +83,69 @@ table! { Game:
 
 fn goal(call: &Call) -> Attempt<Value> {
     let goal = call.scope.settings.goal.clone()?;
-    goal.apply(call.modulus()?, call.board_size()?, call.span).map(Value::from)
+    if matches!(goal, Goal::Any) {
+        return call.undefined("any even board is a goal here, so there is no one goal");
+    }
+    goal.apply(call.modulus()?, &call.geometry()?, call.span).map(Value::from)
 }
 
 fn filled(call: &Call, entry: u32) -> Attempt<Value> {
     let ring = call.ring()?;
-    let size = if call.count() == 0 { call.board_size()? } else { call.size()? };
+    let size = if call.count() == 0 { call.geometry()?.size } else { call.size()? };
     Ok(Matrix::filled(ring, size, entry).into())
 }
 
 fn checkerboard(call: &Call) -> Attempt<Value> {
-    let (modulus, size) = (call.modulus()?, call.board_size()?);
+    let (modulus, Geometry { size, layout }) = (call.modulus()?, call.geometry()?);
+    if let Some(layout) = layout.as_ref().filter(|it| it.kind() != LayoutKind::Holes) {
+        let message = format!("a checkerboard needs rows and columns, and the board is {layout}");
+        return fail(Code::SizeMismatch, call.span, message);
+    }
     call.spend_per_entry(size)?;
-    Ok(Grid::from_fn(modulus, size, |row, col| ((row + col) % 2) as u32).into())
+    let colour = |row, col| {
+        let (row, col) = layout.as_ref().map_or((row, col), |layout| layout.place_of(col));
+        ((row + col) % 2) as u32
+    };
+    Ok(Grid::from_fn(modulus, size, colour).into())
 }
 
-/// The board with a 1 in the cell that the arguments name, or in r1c1 if there are none.
+/// The board with a 1 in the cell that the arguments name, or in the first if there are none.
 fn one_cell(call: &Call) -> Attempt<Grid> {
-    let mut board = Grid::zeros(call.modulus()?, call.board_size()?);
-    let (row, col) = if call.count() == 0 { (0, 0) } else { call.place(0, board.size())? };
-    board.set(row, col, 1);
+    let (modulus, geometry) = (call.modulus()?, call.geometry()?);
+    let mut board = Grid::zeros(modulus, geometry.size);
+    let cell = match call.count() {
+        0 => 0,
+        _ => cell_index(&call.cell(0)?, &geometry, "grid", call.span)?,
+    };
+    board.set(cell / board.cols(), cell % board.cols(), 1);
     Ok(board)
+}
+
+fn cells(call: &Call) -> Attempt<Value> {
+    let (modulus, geometry) = (call.modulus()?, call.geometry()?);
+    let mut board = Grid::zeros(modulus, geometry.size);
+    let graph = call.scope.settings.moves.as_ref().ok().filter(|moves| moves.is_graph());
+    for (index, argument) in call.arguments.iter().enumerate() {
+        let mut light = |cell: Reference| {
+            let vertex = match (&cell, graph) {
+                (Reference::Label(name), Some(graph)) => graph.labelled(name),
+                _ => None,
+            };
+            let cell = vertex.map_or(cell, |vertex| Reference::Number(vertex as u64 + 1));
+            let cell = cell_index(&cell, &geometry, "board", argument.span)?;
+            board.set(cell / board.cols(), cell % board.cols(), 1);
+            Attempt::Ok(())
+        };
+        let number = |value| call.as_natural(value, index).map(Reference::Number);
+        match call.scope.move_named(argument) {
+            Some(cell) => light(cell)?,
+            None => match call.value(index)? {
+                Value::Set(set) => set.members().try_for_each(|member| light(number(member)?))?,
+                value => light(number(value)?)?,
+            },
+        }
+    }
+    Ok(board.into())
 }
 
 fn move_at(call: &Call, index: usize, game: &Game) -> Attempt<usize> {
@@ -127,8 +175,10 @@ fn system(call: &Call) -> Attempt<Value> {
 
 /// The first argument, and the game that is played on it.
 fn board(call: &Call) -> Attempt<(Game, Arc<Grid>)> {
-    let board = call.grid(0)?;
-    Ok((call.scope.game_on(&board, call.span_of(0))?, board))
+    let value = call.barred(0)?;
+    call.scope.spend_on(value.grid.bytes(), call.span)?;
+    let board = expect_modular(value.grid.clone(), call.span)?;
+    Ok((call.scope.game_on(&value, call.span_of(0))?, board))
 }
 
 /// The game, and what must be added to the first argument to reach the goal.
@@ -136,7 +186,7 @@ pub(super) fn needed_change(call: &Call) -> Attempt<(Game, Grid)> {
     let (game, board) = board(call)?;
     call.scope.spend_on(2 * board.bytes(), call.span)?;
     let change = call.scope.settings.goal_of(&game, call.span)?.minus(&board);
-    Ok((game, change))
+    Ok((call.scope.settings.aimed(game), change))
 }
 
 fn press(call: &Call) -> Attempt<Value> {
@@ -170,7 +220,7 @@ fn check_repeatable(call: &Call, game: &Game) -> Attempt<()> {
 
 fn effect(call: &Call) -> Attempt<Value> {
     let (pattern, times) = (expect_modular(call.source(0)?, call.span)?, call.repeats(1)?);
-    let game = call.scope.game(Some(pattern.size()), call.span)?;
+    let game = call.scope.game(Some(call.first_geometry(pattern.size())), call.span)?;
     let pattern = as_pattern(pattern, &game, call.span_of(0))?;
     let Some(times) = times else {
         return call.scope.effect(&game, &pattern, call.span).map(Value::from);
@@ -202,7 +252,7 @@ fn solvable(call: &Call) -> Attempt<Value> {
     if call.count() == 0 {
         return Ok(Value::Truth(*call.ask(
             "whether every board is solvable",
-            call.game()?,
+            call.aimed_game()?,
             |game, budget| game.all_solvable(budget),
         )?));
     }
@@ -241,7 +291,7 @@ fn proven_pattern(call: &Call, game: &Game, change: Grid, why_none: &str) -> Att
 }
 
 fn reachable(call: &Call) -> Attempt<Value> {
-    let count = call.ask("the number of solvable boards", call.game()?, |game, budget| {
+    let count = call.ask("the number of solvable boards", call.aimed_game()?, |game, budget| {
         // There are at least m^(moves − nullity), and a power far above the limit takes minutes.
         let too_long =
             |digits: usize| digits as u64 * u64::from(game.modulus().get().ilog2()) > SAFE_BITS;

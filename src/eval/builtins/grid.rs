@@ -52,7 +52,8 @@ table! { Grid:
     shift [(g, down, right)] "The grid g moved down and right. What leaves one edge comes back at the other."
         "mod 3\ncheck shift([1 2 0], 0, 1) == [0 1 2]" shift;
     hadamard [(g, h)] "The product of g and h, entry by entry."
-        "mod 5\ncheck hadamard([1 2], [3 4]) == [3 3]" hadamard;
+        "mod 5\ncheck hadamard([1 2], [3 4]) == [3 3]" hadamard,
+        keeps_cells = true;
     dot [(g, h)] "The sum of the products of the entries of g and h: a residue, or over Q a number."
         "mod 5\ncheck dot([1 2], [3 4]) == 1" dot;
     convolve [(g, h)] "The cyclic convolution: counting from 0, entry (i, j) is the sum of g(k, l) times h(i - k, j - l)."
@@ -192,10 +193,10 @@ fn lift(call: &Call) -> Attempt<Value> {
 fn lifted(call: &Call, value: Value) -> Attempt<Value> {
     let ring = call.ring()?;
     match value {
-        Value::Grid(GridValue { grid, bar }) => {
-            call.spend_per_entry(call.room_for(grid.size())?)?;
-            match (grid.lifted(ring), ring) {
-                (Ok(grid), _) => Ok(Value::Grid(GridValue { grid, bar })),
+        Value::Grid(value) => {
+            call.spend_per_entry(call.room_for(value.grid.size())?)?;
+            match (value.grid.lifted(ring), ring) {
+                (Ok(grid), _) => Ok(Value::Grid(GridValue { grid, ..value })),
                 (Err(entry), Ring::Mod(modulus)) => no_inverse(entry.denom(), modulus, call.span),
                 (Err(_), Ring::Rationals) => unreachable!("every entry is a rational"),
             }

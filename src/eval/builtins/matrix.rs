@@ -74,7 +74,7 @@ fn augment(call: &Call) -> Attempt<Value> {
         );
     }
     call.new_size(left.rows() as u64, (left.cols() + right.cols()) as u64)?;
-    Ok(Value::Grid(GridValue { grid: left.augmented(&right), bar: Some(left.cols()) }))
+    Ok(Value::Grid(GridValue::barred(left.augmented(&right), Some(left.cols()))))
 }
 
 fn invertible(call: &Call) -> Attempt<Value> {
@@ -91,7 +91,7 @@ fn pivot_columns(call: &Call, matrix: Matrix) -> Attempt<Arc<Vec<usize>>> {
 }
 
 fn free(call: &Call) -> Attempt<Value> {
-    let GridValue { grid, bar } = call.barred(0)?;
+    let GridValue { grid, bar, .. } = call.barred(0)?;
     let variables = bar.unwrap_or(grid.cols());
     call.scope.reserve(variables * Set::BYTES_PER_MEMBER, call.span)?;
     let pivots = pivot_columns(call, grid)?;
@@ -101,19 +101,19 @@ fn free(call: &Call) -> Attempt<Value> {
 }
 
 fn rref(call: &Call) -> Attempt<Value> {
-    let GridValue { grid, bar } = call.barred(0)?;
+    let GridValue { grid, bar, .. } = call.barred(0)?;
     match &*call.ask("the reduced form", grid, |matrix, budget| matrix.rref(budget))? {
-        Some(reduced) => Ok(Value::Grid(GridValue { grid: reduced.clone(), bar })),
+        Some(reduced) => Ok(Value::Grid(GridValue::barred(reduced.clone(), bar))),
         None => call.undefined(why_irreducible(Obstacle::NoReducedForm, call.ring()?)),
     }
 }
 
 fn howell(call: &Call) -> Attempt<Value> {
     call.modulus()?;
-    let GridValue { grid, bar } = call.barred(0)?;
+    let GridValue { grid, bar, .. } = call.barred(0)?;
     let grid = call.ask("the Howell form", grid, |matrix, budget| matrix.canonical(budget))?;
     let grid = Arc::unwrap_or_clone(grid);
-    Ok(Value::Grid(GridValue { grid, bar }))
+    Ok(Value::Grid(GridValue::barred(grid, bar)))
 }
 
 fn nullity(call: &Call) -> Attempt<Value> {

@@ -56,6 +56,10 @@ pub struct Builtin {
     pub fills_with: Option<u32>,
     /// What it is about, if that is not what its group is about.
     subject: Option<Subject>,
+    /// Whether each entry of its result belongs to the same cell as in its first argument.
+    keeps_cells: bool,
+    /// Whether its result is a press pattern, or a set of them.
+    gives_counts: bool,
 }
 
 /// What a built-in is about, which decides how the grids of its expression are drawn.
@@ -83,6 +87,7 @@ enum MoveArguments {
     /// The argument, if there is just one.
     Only,
     AfterFirst,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +146,8 @@ impl Builtin {
         is_sized_by_values: false,
         fills_with: None,
         subject: None,
+        keeps_cells: false,
+        gives_counts: false,
     };
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
@@ -194,7 +201,7 @@ impl Builtin {
     /// The arguments that name moves, which are always the last ones.
     pub fn moves_among<'e>(&self, arguments: &'e [Expr]) -> &'e [Expr] {
         match (self.moves, arguments) {
-            (MoveArguments::Only, [_]) => arguments,
+            (MoveArguments::Only, [_]) | (MoveArguments::All, _) => arguments,
             (MoveArguments::AfterFirst, [_, moves @ ..]) => moves,
             _ => &[],
         }

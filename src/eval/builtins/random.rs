@@ -122,12 +122,12 @@ fn for_hand(call: &Call, size: Size, rank: u64) -> Attempt<Value> {
 
 fn any_board(call: &Call) -> Attempt<Value> {
     call.modulus()?;
-    uniform(call, call.board_size()?)
+    uniform(call, call.geometry()?.size)
 }
 
 /// The request, whose arguments are all counts, with the game and the goal.
 fn board_request(call: &Call) -> Attempt<(Request, Game, Arc<Grid>)> {
-    let game = call.game()?;
+    let game = call.aimed_game()?;
     let goal = call.scope.settings.goal_of(&game, call.span)?;
     let arguments = (0..call.count()).map(|index| call.natural(index)).collect::<Attempt<_>>()?;
     Ok((request(call, game.size(), arguments)?, game, goal))

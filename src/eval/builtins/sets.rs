@@ -58,7 +58,11 @@ table! { Set:
 
 fn boards(call: &Call) -> Attempt<Value> {
     let modulus = call.modulus()?;
-    Ok(Set::Grids(modulus, call.scope.settings.size(call.scope.board_size, call.span)?).into())
+    Ok(Set::Grids(
+        modulus,
+        call.scope.settings.geometry(call.scope.at_hand.clone(), call.span)?.size,
+    )
+    .into())
 }
 
 fn matrices(call: &Call) -> Attempt<Value> {

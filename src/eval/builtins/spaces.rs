@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::game::needed_change;
 use super::{Call, Subject, table};
 use crate::algebra::{Grid, Matrix, Size, Space};
+use crate::board::Look;
 use crate::diagnostic::Code;
 use crate::eval::failure::{Attempt, fail, fail_with_hint};
 use crate::eval::operators::scalar;
@@ -41,7 +42,13 @@ table! { Matrix:
 }
 
 fn of_columns(space: Arc<Space>, origin: Origin) -> Value {
-    Set::Space(SpaceValue { shape: Size::new(space.length(), 1), space, origin }).into()
+    Set::Space(SpaceValue {
+        shape: Size::new(space.length(), 1),
+        space,
+        look: Look::default(),
+        origin,
+    })
+    .into()
 }
 
 /// A row or a column, as a row. `whose` says what has `length` entries, if the length matters.
@@ -155,6 +162,7 @@ fn solutionset(call: &Call) -> Attempt<Value> {
 fn solving_patterns(call: &Call) -> Attempt<Value> {
     let (game, change) = needed_change(call)?;
     let (noun, shape) = ("the solution set", game.pattern_size());
+    let layout = game.layout().cloned();
     let space = call.ask(noun, (game, change), |(game, change), budget| {
         let zero = Matrix::from(Grid::zeros(game.modulus(), Size::new(1, game.move_count())));
         let Reach::Pattern(pattern) = game.solve(change, budget)? else {
@@ -166,6 +174,7 @@ fn solving_patterns(call: &Call) -> Attempt<Value> {
     Ok(Set::Space(SpaceValue {
         space,
         shape,
+        look: Look { layout, ..Look::default() },
         origin: Origin { noun, test: Some("pressing it must solve the board"), matrix: None },
     })
     .into())

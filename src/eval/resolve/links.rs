@@ -34,7 +34,7 @@ pub struct Links {
     pub(super) labels: Labels,
 }
 
-/// Where the table in force defines each of its labels. `None` if its line cannot be read.
+/// Where the table or graph in force defines each of its labels. `None` if its line cannot be read.
 pub(super) type Labels = Option<Arc<HashMap<String, Span>>>;
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub enum Meaning {
     /// With the place in the same statement where it is bound.
     Local(Span),
     Builtin(&'static Builtin),
-    /// A move of the table in force, with the place of its label if that can be read.
+    /// A move of the table or graph in force, with the place of its label if that can be read.
     Label(Option<Span>),
     /// A name such as `r2c3`, where a move is wanted.
     Cell(CellRef),
@@ -110,6 +110,12 @@ impl Links {
         )
     }
 
+    pub fn names_declaration_in(&self, span: Span) -> bool {
+        self.uses_in(span)
+            .iter()
+            .any(|it| matches!(it.meaning, Meaning::Declared(_) | Meaning::Local(_)))
+    }
+
     pub fn has_unknown_name(&self) -> bool {
         self.uses.iter().any(|it| matches!(it.meaning, Meaning::Unknown))
     }
@@ -124,7 +130,7 @@ impl Links {
         self.in_force[kind as usize].map(|statement| statement as usize)
     }
 
-    /// Where the table in force defines a label.
+    /// Where the table or graph in force defines a label.
     pub fn label(&self, name: &str) -> Option<Span> {
         self.labels.as_ref()?.get(name).copied()
     }

@@ -11,7 +11,7 @@ use crate::eval::exercises::Outline;
 use crate::eval::presets::preset_named;
 use crate::syntax::tree::{
     CellRef, Clause, Declaration, DeclarationKind, Expr, ExprKind, Generator, Intent, MoveSet,
-    Name, Reference, Setting, SettingKind, Sought, Spanned, Statement, StatementKind, TaskKind,
+    Name, Setting, SettingKind, Sides, Sought, Spanned, Statement, StatementKind, TaskKind,
 };
 
 impl Resolution {
@@ -48,6 +48,11 @@ struct Resolver<'a> {
     /// Whether a random value can be drawn in the expression at hand.
     can_draw: bool,
     in_force: [Option<u32>; SettingKind::ALL.len()],
+    /// The settings in force that change how any grid is read or shown, or what a solution is.
+    pervasive: SettingSet,
+    /// Whether the moves in force may give the board its size.
+    moves_imply_size: bool,
+    has_size: bool,
     labels: Labels,
     /// The labels of each statement that names a move set.
     named_labels: HashMap<usize, Labels>,
@@ -95,6 +100,10 @@ impl<'a> Resolver<'a> {
             StatementKind::Unreadable(Intent::Setting(SettingKind::Moves)) => self.labels = None,
             _ => {}
         }
+        self.read_implied();
+        if let StatementKind::Setting(setting) = &statement.kind {
+            self.note_reach(setting);
+        }
         if let Some(kind) = statement.sets() {
             self.in_force[kind as usize] = Some(self.index() as u32);
         }
@@ -111,6 +120,40 @@ impl<'a> Resolver<'a> {
             links.uses.iter().filter_map(Use::builtin).any(|it| it.is_hardest_board)
                 || links.rests_on().any(|source| self.resolution[source].rests_on_hardest);
         self.resolution.links.push(links);
+    }
+
+    /// Adds the settings that those which the statement reads bring with them.
+    fn read_implied(&mut self) {
+        use SettingKind::{Goal, Modulus, Moves, Size, Symbols};
+        let (reads, pervasive) = (self.links.reads, self.pervasive);
+        let implied = [
+            (Size, reads.contains(Modulus) && pervasive.contains(Size)),
+            (Symbols, reads.contains(Modulus) && pervasive.contains(Symbols)),
+            (Goal, reads.contains(Moves) && pervasive.contains(Goal)),
+            (Moves, reads.contains(Modulus) && self.moves_imply_size && !self.has_size),
+        ];
+        for (kind, _) in implied.into_iter().filter(|&(_, is_read)| is_read) {
+            self.read(SettingSet::of(&[kind]));
+        }
+    }
+
+    fn note_reach(&mut self, setting: &Setting) {
+        let is_pervasive = match setting {
+            Setting::Size(sides, _) => {
+                self.has_size = !matches!(sides, Sides::Any);
+                matches!(sides, Sides::Regular(..) | Sides::Like(_))
+            }
+            Setting::Moves { moves, .. } => {
+                self.moves_imply_size = match &moves.value {
+                    MoveSet::Named(name) => self.resolution.move_sets.contains_key(name),
+                    other => matches!(other, MoveSet::Graph { .. } | MoveSet::Columns(_)),
+                };
+                false
+            }
+            Setting::Symbols(symbols) => !symbols.is_empty(),
+            other => matches!(other, Setting::AnyGoal),
+        };
+        self.pervasive = self.pervasive.with(setting.kind(), is_pervasive);
     }
 
     /// After `such as` the unknowns have no value, and after a draw its name is the value drawn.
@@ -149,7 +192,6 @@ impl<'a> Resolver<'a> {
 
     /// Gives the labels of these moves.
     fn move_set(&mut self, moves: &Spanned<MoveSet>) -> Labels {
-        let mut labels = HashMap::new();
         match &moves.value {
             MoveSet::Named(name) => {
                 let named = self.resolution.move_sets.get(name);
@@ -163,16 +205,12 @@ impl<'a> Resolver<'a> {
                     return self.named_labels[&definition].clone();
                 }
             }
-            MoveSet::Table(rows) => {
-                for Spanned { value, span } in rows.iter().map(|row| &row.label) {
-                    if let Reference::Label(label) = value {
-                        labels.entry(label.clone()).or_insert(*span);
-                    }
-                }
-                self.read(SettingSet::of(&[SettingKind::Modulus]));
-            }
-            MoveSet::Shape { .. } => self.read(SettingSet::of(&[SettingKind::Modulus])),
-            MoveSet::Graph(_) => {}
+            MoveSet::Graph { .. } => {}
+            _ => self.read(SettingSet::of(&[SettingKind::Modulus])),
+        }
+        let mut labels = HashMap::new();
+        for (label, span) in moves.value.labels() {
+            labels.entry(label.clone()).or_insert(span);
         }
         Some(Arc::new(labels))
     }
@@ -269,7 +307,7 @@ fn settings_read_by(statement: &StatementKind) -> SettingSet {
         StatementKind::Survey(_) => SettingSet::GAME,
         StatementKind::Census => SettingSet::PUZZLE,
         StatementKind::Task(task) => match &task.kind {
-            TaskKind::Solve { to: None, .. } => SettingSet::PUZZLE,
+            TaskKind::Solve { to: None, to_any: false, .. } => SettingSet::PUZZLE,
             TaskKind::Solve { .. } => SettingSet::GAME,
             TaskKind::Reduce { .. } => SettingSet::of(&[Modulus, RowOps, Marking]),
             TaskKind::FindWhere { .. } if task.kind.sought().contains(&Sought::Board) => {

@@ -28,6 +28,11 @@ impl SettingSet {
         Self(self.0 | other.0)
     }
 
+    /// With this one in it, or without.
+    pub fn with(self, kind: SettingKind, is_in: bool) -> Self {
+        Self(self.0 & !(1 << kind as u16) | u16::from(is_in) << kind as u16)
+    }
+
     pub fn contains(self, kind: SettingKind) -> bool {
         self.0 >> kind as u16 & 1 == 1
     }

@@ -131,7 +131,7 @@ impl Judge<'_> {
     ) -> Attempt<Vec<Value>> {
         let settings = self.scope.settings;
         let ring = settings.ring(span)?;
-        let read = |position| read_grid(literal, ring, position);
+        let read = |position| read_grid(literal, ring, position, settings.layout());
         let is_packed = literal.rows.iter().all(|row| matches!(row.cells, Cells::Digits(_)));
         let (mut grids, size) = match (kind, read(Position::Board)) {
             (Sought::Board, board) => (vec![board?], settings.size.clone()?),
@@ -143,9 +143,9 @@ impl Judge<'_> {
             (_, Err(_)) => (vec![read(Position::Elsewhere)?], None),
         };
         grids.extend(grids.iter().filter_map(turned).collect::<Vec<_>>());
-        grids.retain(|value| size.is_none_or(|size| value.grid.size() == size));
+        grids.retain(|value| size.as_ref().is_none_or(|size| size.admits(&value.geometry())));
         match size {
-            Some(size) if grids.is_empty() => Err(wanted(&format!("a {size} board"), span)),
+            Some(size) if grids.is_empty() => Err(wanted(&size.described("board"), span)),
             _ => Ok(grids.into_iter().map(Value::Grid).collect()),
         }
     }
@@ -235,8 +235,7 @@ impl Judge<'_> {
 
 /// A row as a column, or a column as a row.
 pub fn turned(GridValue { grid, .. }: &GridValue) -> Option<GridValue> {
-    (is_vector(grid) && grid.size().area() > 1)
-        .then(|| GridValue { grid: grid.transposed(), bar: None })
+    (is_vector(grid) && grid.size().area() > 1).then(|| grid.transposed().into())
 }
 
 impl Scope<'_> {

@@ -116,7 +116,8 @@ impl Calculator<'_> {
             let has_vectors = |grid: &Matrix| {
                 self.space.fits(grid.size()) || [grid.rows(), grid.cols()].contains(&self.length())
             };
-            let grid = read_to_fit(literal, self.ring(), has_vectors)?;
+            let grid =
+                read_to_fit(literal, self.ring(), self.space.look.layout.as_ref(), has_vectors)?;
             if has_vectors(&grid) && !self.space.fits(grid.size()) {
                 let rows = |grid: Matrix| {
                     grid.row_vectors().map(|value| Spanned { value, span: *span }).collect()

@@ -4,7 +4,6 @@ use super::question::{Question, SolveQuestion};
 use crate::algebra::{Grid, Matrix};
 use crate::diagnostic::{Code, Comparison, Diagnostic, Edit, Severity, Span};
 use crate::puzzle::rowops::Form;
-use crate::syntax::print;
 use crate::syntax::tree::Marking;
 use crate::wording::{brief, counted, differing_cells};
 
@@ -24,27 +23,24 @@ impl Question {
                 actual.size()
             ));
         }
-        let (boards, bar) = match self {
-            Question::Reduce(reduce) => (false, reduce.matrix.bar),
-            _ => (true, None),
-        };
         let hint = match self {
             Question::Reduce(reduce) if !follows_move => match reduce.marking {
                 Marking::Strict => "name each row operation before the matrix that it gives, as in `R2 += R1`".into(),
                 Marking::Lenient => "name the row operations, or do less at once: reorder the rows, or else scale rows and add multiples of just one".into(),
             },
-            _ => differing_cells(written, actual),
+            _ => differing_cells(written, actual, self.look()),
         };
         warning("this is not what the steps before it give".into())
             .with_hint(hint)
             .with_fix(
                 "Correct this checkpoint",
-                Edit::replace(span, print::grid_inline(actual, bar)),
+                Edit::replace(span, self.checkpoint(actual).inline()),
             )
             .with_comparison(Comparison {
                 left: ("written", written.clone()),
                 right: ("true", actual.clone()),
-                boards,
+                boards: self.as_solve().is_some(),
+                look: self.look().clone(),
                 marked: true,
             })
     }
@@ -67,17 +63,19 @@ impl Question {
         };
         match self {
             Question::Solve(solve) => {
-                let goal = Matrix::from(solve.goal.clone());
+                let goal = Matrix::from(solve.still_needed(end.board()).plus(end.board()));
+                let aim = if solve.game.has_any_goal() { "the others" } else { "the goal" };
                 let message = format!(
-                    "these presses leave {} different from the goal",
+                    "these presses leave {} different from {aim}",
                     counted(end.minus(&goal).weight(), "cell")
                 );
                 Diagnostic::new(Code::NotSolved, span, message)
-                    .with_hint(format!("{whose}{}", differing_cells(&end, &goal)))
+                    .with_hint(format!("{whose}{}", differing_cells(&end, &goal, &solve.look)))
                     .with_comparison(Comparison {
                         left: (caption, end),
                         right: ("goal", goal),
                         boards: true,
+                        look: solve.look.clone(),
                         marked: true,
                     })
             }
@@ -98,6 +96,7 @@ impl Question {
                     right: (caption, end),
                     boards: false,
                     marked: false,
+                    look: self.look().clone(),
                 })
             }
             _ => unreachable!("only `solve` and `reduce` have steps"),
@@ -126,7 +125,7 @@ pub(super) fn wrong_witness(solve: &SolveQuestion, witness: &Grid, span: Span) -
         products.fold(0, |sum, product| modulus.add(sum, product))
     };
     let hint = if witness.size() != solve.board.size() {
-        format!("a witness has the size of the board, {}", solve.board.size())
+        format!("a witness has the size of the board, {}", solve.game.geometry())
     } else if let Some(index) =
         (0..solve.game.move_count()).find(|&index| dot_with_move(index) != 0)
     {
@@ -135,6 +134,8 @@ pub(super) fn wrong_witness(solve: &SolveQuestion, witness: &Grid, span: Span) -
             solve.moves.name_of(index),
             dot_with_move(index)
         )
+    } else if solve.game.has_any_goal() && !witness.sum().is_multiple_of(modulus.get().into()) {
+        "any goal will do here, so its entries must also add up to 0".into()
     } else {
         "its dot product with the goal minus the board is 0, and it must not be".into()
     };

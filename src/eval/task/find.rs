@@ -15,7 +15,7 @@ use crate::eval::number::{exact, reduce_numeral};
 use crate::eval::operators::equal;
 use crate::eval::searches::is_vector;
 use crate::eval::set::Set;
-use crate::eval::value::Value;
+use crate::eval::value::{GridValue, Value};
 use crate::syntax::tree::{GridLiteral, Item, Numeral, Sought, Spanned, TaskKind};
 use crate::wording::brief;
 
@@ -105,29 +105,31 @@ impl Judge<'_> {
         let set = |numerals: &[Numeral]| {
             numerals.iter().map(member).collect::<Option<Vec<_>>>().map(|it| Set::of(it).into())
         };
-        let grids = |literals: &[GridLiteral], model: &Matrix| {
+        let grids = |literals: &[GridLiteral], model: &GridValue| {
             let grids = literals.iter().map(|literal| grid_for(literal, model).map(Value::from));
             grids.collect::<Attempt<Vec<_>>>().map(|grids| Some(Set::of(grids).into()))
         };
         Ok(match (&answer.value, answer.value.number(), expected) {
             (Item::Grid(literal), _, Some(Value::Grid(expected))) => {
-                Some(grid_for(literal, &expected.grid)?.into())
+                Some(grid_for(literal, expected)?.into())
             }
             (Item::Grid(literal), ..) if let Some(Value::Grid(model)) = &members => {
-                grids(std::slice::from_ref(literal), &model.grid)?
+                grids(std::slice::from_ref(literal), model)?
             }
             (Item::Grids(literals), ..) if let Some(Value::Grid(model)) = &members => {
-                grids(literals, &model.grid)?
+                grids(literals, model)?
             }
             (Item::Description(list), ..) => match (&members, list.listed_grids()) {
-                (Some(Value::Grid(model)), Some(literals)) => grids(&literals, &model.grid)?,
+                (Some(Value::Grid(model)), Some(literals)) => grids(&literals, model)?,
                 _ => list.listed_numbers().and_then(|numerals| set(&numerals)),
             },
             (Item::Grid(literal), ..) => self
                 .scope
                 .settings
                 .ring(span)
-                .and_then(|ring| read_grid(literal, ring, Position::Elsewhere))
+                .and_then(|ring| {
+                    read_grid(literal, ring, Position::Elsewhere, self.scope.settings.layout())
+                })
                 .ok()
                 .map(Value::Grid),
             (Item::Number(member), _, Some(Value::Set(_))) => set(std::slice::from_ref(member)),
@@ -233,12 +235,13 @@ fn may_mean(written: &Item, given: Option<&Value>, expected: &Value) -> bool {
 }
 
 /// Reads an answer in the way that gives it the expected size, if any way does.
-pub(super) fn grid_for(literal: &GridLiteral, expected: &Matrix) -> Attempt<Matrix> {
+pub(super) fn grid_for(literal: &GridLiteral, expected: &GridValue) -> Attempt<Matrix> {
+    let (layout, expected) = (expected.look.layout.as_ref(), &expected.grid);
     let is_turned = |grid: &Matrix| {
         let Size { rows, cols } = grid.size();
         is_vector(grid) && Size::new(cols, rows) == expected.size()
     };
     let fits = |grid: &Matrix| grid.size() == expected.size() || is_turned(grid);
-    let grid = read_to_fit(literal, expected.ring(), fits)?;
+    let grid = read_to_fit(literal, expected.ring(), layout, fits)?;
     Ok(if is_turned(&grid) { grid.transposed() } else { grid })
 }

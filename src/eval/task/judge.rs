@@ -41,7 +41,7 @@ impl Scope<'_> {
             explain_rounding(work, &mut judgement.diagnostics);
         }
         let is_right_otherwise = |text: &String| {
-            let other = work_from(text, task.kind.work_kind());
+            let other = work_from(text, task.kind.work_kind(), &self.frame.statement().symbols);
             let judgement = judge.verdict(&other, &question.read(&other));
             judgement.is_ok_and(|it| it.verdict == Verdict::Correct)
         };

@@ -113,7 +113,9 @@ impl<'a> Calculator<'a> {
 
     /// A grid that stands for one vector, as a row.
     pub fn vector(&self, literal: &GridLiteral) -> Attempt<Matrix> {
-        let grid = read_to_fit(literal, self.ring(), |grid| self.space.fits(grid.size()))?;
+        let grid = read_to_fit(literal, self.ring(), self.space.look.layout.as_ref(), |grid| {
+            self.space.fits(grid.size())
+        })?;
         if !self.space.fits(grid.size()) && grid.rows().min(grid.cols()) > 1 {
             let why = format!("this is a {} grid, and not one vector", grid.size());
             return Err(wrong_because(literal.span, why).into());

@@ -4,11 +4,10 @@ use super::faults::wrong_claim;
 use super::find::{grid_for, wrong_because};
 use super::judge::Judge;
 use super::verdict::{Judgement, Verdict};
-use crate::algebra::Matrix;
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::literal::read_to_fit;
 use crate::eval::set::Set;
-use crate::eval::value::Value;
+use crate::eval::value::{GridValue, Value};
 use crate::syntax::tree::{GridLiteral, Item, Spanned};
 
 impl Judge<'_> {
@@ -25,7 +24,7 @@ impl Judge<'_> {
         };
         let given = match (&answer.value, &model) {
             (Item::Grid(literal), Value::Grid(model)) => {
-                grid_among(literal, set, &model.grid).map(Some)
+                grid_among(literal, set, &self.scope.settings.dressed_grid(model.clone())).map(Some)
             }
             _ => self.read_as(Some(&model), answer),
         };
@@ -48,8 +47,10 @@ impl Judge<'_> {
 }
 
 /// The members of a set may have several sizes. A grid that has none of them is read like `model`.
-fn grid_among(literal: &GridLiteral, set: &Set, model: &Matrix) -> Attempt<Value> {
-    match read_to_fit(literal, model.ring(), |grid| set.has_size(grid.size()))? {
+fn grid_among(literal: &GridLiteral, set: &Set, model: &GridValue) -> Attempt<Value> {
+    match read_to_fit(literal, model.grid.ring(), model.look.layout.as_ref(), |grid| {
+        set.has_size(grid.size())
+    })? {
         grid if set.has_size(grid.size()) => Ok(grid.into()),
         _ => grid_for(literal, model).map(Value::from),
     }

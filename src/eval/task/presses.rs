@@ -81,7 +81,7 @@ impl SolveQuestion {
         steps: &mut Vec<Spanned<Step>>,
     ) -> Attempt<()> {
         let read = |literal: &GridLiteral, position| {
-            read_grid(literal, Ring::Mod(self.game.modulus()), position)
+            read_grid(literal, Ring::Mod(self.game.modulus()), position, self.game.layout())
                 .map(|value| value.grid.board().clone())
         };
         let step = match &item.value {

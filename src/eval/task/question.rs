@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::choice::Choice;
 use crate::algebra::{Grid, Matrix, Ring};
+use crate::board::Look;
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::eval::failure::{Attempt, fail_with_hint};
 use crate::eval::moves::MoveSet;
 use crate::eval::scope::{Scope, expect_grid, expect_modular};
+use crate::eval::settings::Goal;
 use crate::eval::value::{GridValue, Value};
 use crate::puzzle::game::Game;
 use crate::puzzle::methods::Method;
@@ -38,7 +40,9 @@ pub struct SolveQuestion {
     /// For the names of the moves.
     pub moves: Arc<MoveSet>,
     pub board: Arc<Grid>,
+    /// It is all zeros if the game takes any goal.
     pub goal: Arc<Grid>,
+    pub look: Look,
     pub method: Option<Method>,
 }
 
@@ -56,6 +60,18 @@ impl SolveQuestion {
     /// What the presses must add to the board.
     pub fn change(&self) -> Grid {
         self.goal.minus(&self.board)
+    }
+
+    /// What a board still lacks. If any goal will do, that is the one which most cells have reached.
+    pub fn still_needed(&self, board: &Grid) -> Grid {
+        self.game.least_change(self.goal.minus(board))
+    }
+
+    /// The goal, if it takes a picture to tell it.
+    pub fn pictured_goal(&self) -> Option<&Arc<Grid>> {
+        let has_symbols = self.look.symbols_for(Ring::Mod(self.game.modulus())).is_some();
+        Some(&self.goal)
+            .filter(|goal| !self.game.has_any_goal() && (has_symbols || !goal.is_zero()))
     }
 }
 
@@ -104,6 +120,9 @@ impl Question {
     /// Whether work that ends at `grid` has done the task.
     pub fn is_goal(&self, grid: &Matrix) -> bool {
         match self {
+            Self::Solve(question) if question.game.has_any_goal() => {
+                question.still_needed(grid.board()).is_zero()
+            }
             Self::Solve(question) => grid.modular() == Some(&question.goal),
             Self::Reduce(question) => question.form.holds_of(grid),
             _ => false,
@@ -132,7 +151,7 @@ impl Scope<'_> {
     /// Checks the names in a task's question, without working it out.
     pub fn check_task_names(&self, task: &Task) -> Attempt<()> {
         match &task.kind {
-            TaskKind::Solve { board, to, method } => {
+            TaskKind::Solve { board, to, method, .. } => {
                 method.as_ref().map(method_named).transpose()?;
                 self.check_names([board].into_iter().chain(to))
             }
@@ -150,24 +169,28 @@ impl Scope<'_> {
 
     pub fn question(&self, task: &Task) -> Attempt<Question> {
         Ok(match &task.kind {
-            TaskKind::Solve { board, to, method } => {
+            TaskKind::Solve { board, to, to_any, method } => {
                 let span = board.span;
-                let board = expect_modular(
-                    expect_grid(self.evaluate_board(board)?, span)?.grid,
-                    task.keyword,
-                )?;
-                let game = self.game_on(&board, span)?;
+                let value = expect_grid(self.evaluate_board(board)?, span)?;
+                let board = expect_modular(value.grid.clone(), task.keyword)?;
+                let game = self.game_on(&value, span)?;
                 // The goal, the change that is needed and the replayed work are as large as the board.
                 self.spend_on(3 * board.bytes(), span)?;
-                let goal = match to {
-                    Some(to) => Scope { board_size: Some(board.size()), ..self.clone() }
-                        .evaluate_goal(to)?
-                        .apply(game.modulus(), game.size(), to.span)?,
-                    None => self.settings.goal_of(&game, span)?,
+                let geometry = game.geometry();
+                let (aim, span) = match to {
+                    Some(to) => (
+                        Scope { at_hand: Some(geometry.clone()), ..self.clone() }
+                            .evaluate_goal(to)?,
+                        to.span,
+                    ),
+                    None if *to_any => (Goal::Any, span),
+                    None => (self.settings.goal.clone()?, span),
                 };
+                let goal = aim.apply(game.modulus(), &geometry, span)?;
                 let method = method.as_ref().map(method_named).transpose()?;
                 Question::Solve(SolveQuestion {
-                    game,
+                    game: game.with_any_goal(matches!(aim, Goal::Any)),
+                    look: self.settings.look_of(&geometry),
                     moves: self.settings.moves.clone()?,
                     board,
                     goal,

@@ -35,7 +35,7 @@ impl ReduceQuestion {
             Item::Grid(literal) => {
                 let start = &self.matrix.grid;
                 let fits = |written: &Matrix| written.size() == start.size();
-                vec![Step::Checkpoint(read_to_fit(literal, start.ring(), fits)?)]
+                vec![Step::Checkpoint(read_to_fit(literal, start.ring(), None, fits)?)]
             }
             Item::Impossible(_) => vec![Step::Claim { witness: None }],
             _ => return foreign_item(item),

@@ -30,7 +30,7 @@ impl Scope<'_> {
                 _ => None,
             };
             readings.push([value.clone()].into_iter().chain(other).collect());
-            named.push((unknown.name.value.clone(), value));
+            named.push((unknown.name.value.clone(), self.settings.dressed(value)));
         }
         let question = &Question::FindWhere { such_as: Vec::new() };
         let judge = Judge { scope: self, task, question, audience: Audience::Author };
@@ -54,10 +54,7 @@ impl Scope<'_> {
         let span = expr.span;
         match kind {
             Sought::Matrix => expect_grid(self.evaluate(expr)?, span).map(Value::Grid),
-            Sought::Board => {
-                let board = expect_grid(self.evaluate_board(expr)?, span)?;
-                self.settings.check_fits(&board.grid, span).map(|()| Value::Grid(board))
-            }
+            Sought::Board => self.fitting_board(expr).map(Value::Grid),
             Sought::Number => match self.evaluate(expr)? {
                 number @ Value::Number(_) => Ok(number),
                 other => wrong_kind(Value::NUMBER, &other, span),

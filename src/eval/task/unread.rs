@@ -72,11 +72,11 @@ fn shows_only_grids(question: &Question, work: &Work) -> bool {
 /// Whether the presses reach the goal if each two are a row and a column, as in `press 2,2`.
 fn solves_as_cells(question: &Question, reading: &Reading) -> bool {
     let Question::Solve(solve) = question else { return false };
-    let size = solve.game.pattern_size();
+    let cells = solve.look.geometry_for(solve.game.pattern_size());
     let cell = |pair: &[Spanned<Step>]| match (&pair[0].value, &pair.get(1)?.value) {
         (&Step::Press { index: row, times: 1 }, &Step::Press { index: col, times }) => {
-            let value = Step::Press { index: row * size.cols + col, times };
-            (row < size.rows && col < size.cols).then_some(Spanned { value, span: pair[0].span })
+            let value = Step::Press { index: cells.cell_named(row, col)?, times };
+            Some(Spanned { value, span: pair[0].span })
         }
         _ => None,
     };

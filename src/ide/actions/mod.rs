@@ -53,7 +53,8 @@ pub fn add_step(
         .filter(|writer| writer.end.is_some() && !analysis.is_worked_example(statement))?;
     let text = format!("{{\n{written}\n}}");
     let braces = Braces { span: Span::new(0, text.len()), closed: true };
-    let work = parse_work(&text, braces, writer.task.kind.work_kind());
+    let work =
+        parse_work(&text, braces, writer.task.kind.work_kind(), analysis.symbols_at(statement));
     let reading = writer.question.read(&work);
     match (&work.items[..], &reading.steps[..], reading.error) {
         ([item], [Spanned { value: Step::Press { .. } | Step::Operation(_), .. }], None) => {

@@ -51,7 +51,7 @@ impl<'a> TaskWriter<'a> {
 
     /// A board or a matrix of this task, as a checkpoint.
     pub fn grid_lines(&self, grid: &Matrix) -> Vec<String> {
-        print::grid_lines(grid, self.question.bar())
+        self.question.checkpoint(grid).lines()
     }
 
     /// What cannot be read stays as prose, and so does a reason in words.

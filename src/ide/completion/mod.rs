@@ -128,15 +128,19 @@ fn in_statement(offers: &mut Offers, words: &[&str], ends_operand: bool) {
     match words {
         ["moves"] | ["moves", _, "="] => offers.move_sets(),
         ["moves", .., "]"] => offers.keywords(&["at"]),
-        ["mod"] | ["size", .., "x"] | ["moves", .., "shape"] => offers.names(),
+        ["mod"] | ["size", .., "x"] | ["moves", .., "shape" | "columns"] => offers.names(),
         ["moves", .., "shape", _] => offers.keywords(&["at"]),
         ["size"] => {
             offers.keywords(&["any"]);
             offers.names();
         }
-        ["size", _, _, _] | ["size", .., "x", _] | ["size", _, "x", .., ")"] => {
-            offers.keywords(&["flat", "torus", "cylinder"])
+        ["size", side] if side.starts_with(|it: char| it.is_ascii_digit()) => {
+            offers.keywords(&["hexagon", "triangle", "cube"]);
         }
+        ["size", .., "]"]
+        | ["size", _, _, _]
+        | ["size", .., "x", _]
+        | ["size", _, "x", .., ")"] => offers.keywords(&["flat", "torus", "cylinder"]),
         ["over"] => _ = offers.add(CompletionKind::Choice, "Q"),
         ["marking"] => offers.keywords(&["strict", "lenient"]),
         ["rowops", ..] => offers.keywords(&unused(&["swap", "scale", "add", "combine"])),
@@ -182,6 +186,9 @@ fn in_statement(offers: &mut Offers, words: &[&str], ends_operand: bool) {
         ["let", _, "(", ..] => offers.operands(false),
         ["find" | "check" | "show" | "solve" | "reduce" | "goal", ..] => {
             offers.operands(false);
+            if matches!(words, ["goal"] | ["solve", .., "to"]) {
+                offers.keywords(&["any"]);
+            }
             if words == ["find"] {
                 offers.keywords(&KINDS);
             }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{Completion, CompletionKind};
-use crate::algebra::Size;
+use crate::algebra::{Grid, Modulus, Ring, Size};
+use crate::board::Look;
 use crate::eval::{Analysis, Builtin, Group, PRESETS, Value};
 use crate::ide::card::{Card, Markup};
 use crate::ide::signature::function_form;
 use crate::puzzle::methods::Method;
 use crate::syntax::KEYWORDS;
 use crate::syntax::keyword;
+use crate::syntax::print::Literal;
 use crate::syntax::tree::{Setting, StatementKind};
 
 /// The size of a blank grid where none is set.
@@ -52,8 +54,26 @@ impl Offers<'_> {
         }
     }
 
-    pub fn size(&self) -> Size {
-        self.analysis.settings_at(self.statement).size.clone().ok().flatten().unwrap_or(USUAL_SIZE)
+    /// The size of the present board, and how it is written.
+    pub fn board(&self) -> (Size, Look) {
+        let settings = self.analysis.settings_at(self.statement);
+        let geometry = settings.own_geometry().unwrap_or_else(|| USUAL_SIZE.into());
+        (geometry.size, settings.look_of(&geometry))
+    }
+
+    /// An empty board. In a snippet its cells are the places to fill in, counted on from `first_place`.
+    fn blank(&self, size: Size, look: &Look, first_place: Option<usize>) -> String {
+        let modulus = self.analysis.settings_at(self.statement).modulus.clone().ok().flatten();
+        let zeros = Grid::zeros(modulus.unwrap_or(Modulus::LARGEST), size);
+        let text = Literal::board(&zeros, look).lines().join("\n");
+        let Some(first) = first_place else { return text };
+        let zero = look.symbols_for(Ring::Mod(zeros.modulus())).map_or("0", |it| &it.all()[0]);
+        let escaped = zero.replace('\\', "\\\\").replace('$', "\\$");
+        let mut parts = text.split(zero);
+        let opening = parts.next().unwrap_or_default().to_owned();
+        parts
+            .zip(first..)
+            .fold(opening, |text, (part, place)| format!("{text}${{{place}:{escaped}}}{part}"))
     }
 
     pub fn is_over_rationals(&self) -> bool {
@@ -61,8 +81,9 @@ impl Offers<'_> {
     }
 
     pub fn statements(&mut self) {
-        let size = Some(self.size()).filter(|size| size.area() <= LARGEST_BLANK);
-        let board = size.map_or("${2:zeros}".into(), |size| blank(size, Some(2)));
+        let board = Some(self.board()).filter(|(size, _)| size.area() <= LARGEST_BLANK);
+        let board =
+            board.map_or("${2:zeros}".into(), |(size, look)| self.blank(size, &look, Some(2)));
         let mut ids = (1_usize..).map(|number| number.to_string());
         let taken: BTreeSet<_> =
             self.analysis.exercises.iter().filter_map(|one| one.id.as_ref()).collect();
@@ -82,13 +103,15 @@ impl Offers<'_> {
                 }
                 "size" | "survey" => "${1:5}x${2:5}".into(),
                 "board" => format!("${{1:start}} = {board}"),
-                "matrix" => format!("${{1:M}} = {}", blank(USUAL_SIZE, Some(2))),
+                "matrix" => {
+                    format!("${{1:M}} = {}", self.blank(USUAL_SIZE, Look::plain(), Some(2)))
+                }
                 "let" => "${1:name} = $0".into(),
                 "solve" | "reduce" | "find" => "$1 {\n  $0\n}".into(),
                 "explain" => "{\n  $0\n}".into(),
                 "exercise" => format!("${{1:{id}}} \"${{2:Title}}\""),
                 "example" => "\"${1:Title}\"".into(),
-                "assignment" | "student" | "seed" => "\"$1\"".into(),
+                "assignment" | "student" | "seed" | "symbols" => "\"$1\"".into(),
                 _ => "$0".to_owned(),
             };
             self.keyword(word).snippet = format!("{word} {rest}");
@@ -101,10 +124,13 @@ impl Offers<'_> {
         (item.label, item.snippet, item.plain) = (words.into(), words.into(), words.into());
     }
 
-    pub fn blank_grid(&mut self, size: Size) {
+    pub fn blank_grid(&mut self, (size, look): (Size, Look)) {
         if size.area() <= LARGEST_BLANK {
-            let item = self.add(CompletionKind::Template, format!("grid {size}"));
-            (item.snippet, item.plain) = (blank(size, Some(1)), blank(size, None));
+            let layout = look.layout_for(size).map(|layout| format!("grid: {layout}"));
+            let texts = (self.blank(size, &look, Some(1)), self.blank(size, &look, None));
+            let item = self
+                .add(CompletionKind::Template, layout.unwrap_or_else(|| format!("grid {size}")));
+            (item.snippet, item.plain) = texts;
         }
     }
 
@@ -126,7 +152,7 @@ impl Offers<'_> {
             }
             let value = declaration.and_then(|index| analysis.declared_value(index).ok()?);
             self.add(CompletionKind::Name, name).detail = value.map(|value| match value {
-                Value::Grid(value) => format!("a {} grid", value.grid.size()),
+                Value::Grid(value) => value.geometry().described("grid"),
                 other => other.kind().into(),
             });
         }
@@ -136,7 +162,7 @@ impl Offers<'_> {
     pub fn operands(&mut self, in_declaration: bool) {
         let (analysis, statement, locals) = (self.analysis, self.statement, self.locals.clone());
         self.names();
-        self.blank_grid(self.size());
+        self.blank_grid(self.board());
         let is_usable = |builtin: &&Builtin| {
             (in_declaration || builtin.group != Group::Random)
                 && !locals.contains(&builtin.name)
@@ -176,28 +202,15 @@ impl Offers<'_> {
         for preset in PRESETS.iter().filter(|preset| !named.contains(preset.name)) {
             self.add(CompletionKind::Choice, preset.name).manual = Some(preset.summary.into());
         }
-        self.keyword("shape").snippet = format!("shape {}", blank(USUAL_SIZE, Some(1)));
+        self.keyword("shape").snippet =
+            format!("shape {}", self.blank(USUAL_SIZE, Look::plain(), Some(1)));
         self.keyword("graph").snippet = "graph { ${1:1-2 2-3} }".into();
+        self.keyword("columns").snippet = "columns $0".into();
     }
 
     pub fn methods(&mut self) {
         for method in Method::ALL {
             self.add(CompletionKind::Choice, method.name()).manual = Some(method.summary().into());
         }
-    }
-}
-
-/// A grid of zeros. In a snippet its cells are the places to fill in, counted on from `first_place`.
-fn blank(size: Size, first_place: Option<usize>) -> String {
-    let row = |row| {
-        let cells = (0..size.cols).map(|col| match first_place {
-            Some(first) => format!("${{{}:0}}", first + row * size.cols + col),
-            None => "0".into(),
-        });
-        cells.collect::<Vec<_>>().join(" ")
-    };
-    match size.rows {
-        1 => format!("[{}]", row(0)),
-        rows => format!("[\n  {}\n]", (0..rows).map(row).collect::<Vec<_>>().join("\n  ")),
     }
 }

@@ -3,7 +3,6 @@
 use super::CompletionKind;
 use super::offers::Offers;
 use crate::eval::{Question, ReduceQuestion, SolveQuestion};
-use crate::ide::progress::stand_on_cells;
 
 const MOST_LISTED: usize = 400;
 
@@ -11,10 +10,11 @@ impl Offers<'_> {
     /// `task` is the task's keyword, and `last` the word before the cursor.
     pub fn work(&mut self, task: &str, last: &str) {
         let question = self.analysis.question(self.statement);
-        let size = question.and_then(Question::start).map_or(self.size(), |start| start.size());
+        let own = question.and_then(|it| Some((it.start()?.size(), it.look().clone())));
+        let (size, look) = own.unwrap_or_else(|| self.board());
         match (task, last) {
             ("solve", "impossible") => return self.keywords(&["because"]),
-            ("solve", "because") => return self.blank_grid(size),
+            ("solve", "because") => return self.blank_grid((size, look.for_counts())),
             ("solve", "press") | ("reduce", _) => {}
             ("solve", _) => self.keywords(&["press"]),
             ("find", "{") => self.keywords(&["true", "false", "none"]),
@@ -25,18 +25,21 @@ impl Offers<'_> {
         } else if let Some(reduce) = question.and_then(Question::as_reduce) {
             self.rows(reduce);
         }
-        self.blank_grid(size);
+        // A grid after `press`, or alone in the braces of a `solve`, counts presses.
+        let is_pattern = task == "solve" && matches!(last, "press" | "{");
+        self.blank_grid((size, if is_pattern { look.for_counts() } else { look }));
         if last == "{" {
             self.keywords(&["impossible"]);
         }
     }
 
     fn moves(&mut self, solve: &SolveQuestion) {
-        let size = solve.game.size();
+        let cells = solve.game.geometry();
+        let go_by_cells = solve.game.has_move_for_each_cell() && solve.moves.labels().is_empty();
         for index in 0..solve.game.move_count().min(MOST_LISTED) {
             let name = solve.moves.name_of(index);
-            if stand_on_cells(&solve.moves, &solve.game) {
-                let cell = format!("r{}c{}", index / size.cols + 1, index % size.cols + 1);
+            if go_by_cells {
+                let cell = cells.name_of(index);
                 self.add(CompletionKind::Choice, cell).detail = Some(format!("move {name}"));
             } else {
                 self.add(CompletionKind::Choice, name);

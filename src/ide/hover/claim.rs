@@ -65,7 +65,7 @@ impl Hovering<'_> {
         for figure in &failure.figures {
             let style = if figure.is_board { Style::Board } else { Style::Matrix { bar: None } };
             self.card.say(format!("`{}` is", figure.caption));
-            self.card.grid(Drawing::new(&figure.grid, style));
+            self.card.grid(Drawing::new(&figure.grid, style).with(&figure.look));
         }
         true
     }

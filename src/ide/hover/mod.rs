@@ -15,6 +15,7 @@ use crate::puzzle::methods::Method;
 use crate::syntax::TokenKind;
 use crate::syntax::tree::{ExprKind, Setting, StatementKind, TaskKind};
 use crate::syntax::{keyword, tokens};
+use crate::wording::counted;
 
 const SEARCHING: &str = "Still searching. Look again in a moment.";
 const WORKING: &str = "Still working this out. Look again in a moment.";
@@ -125,9 +126,13 @@ impl Hovering<'_> {
             (Setting::Modulus(_), Ok(Some(modulus)), _) => {
                 self.card.say(format!("This is `mod {modulus}`."));
             }
-            (Setting::Size(..), _, Ok(Some(size))) => {
-                self.card.say(format!("This is `size {size}`."));
-            }
+            (Setting::Size(..), _, Ok(Some(size))) => match &size.layout {
+                Some(layout) => self.card.say(format!(
+                    "This is {layout}, which has {}.",
+                    counted(size.size.area(), "cell")
+                )),
+                None => self.card.say(format!("This is `size {size}`.")),
+            },
             _ => {}
         }
     }

@@ -40,7 +40,7 @@ impl Hovering<'_> {
         let style = if value.shape.cols == 1 { Style::Matrix { bar: None } } else { Style::Board };
         let drawings: Vec<_> = members
             .iter()
-            .map(|(caption, it)| (caption.as_str(), Drawing::new(it, style)))
+            .map(|(caption, it)| (caption.as_str(), Drawing::new(it, style).with(&value.look)))
             .collect();
         self.card.grids(&drawings);
         if count > most {

@@ -5,7 +5,7 @@ use crate::algebra::Matrix;
 use crate::diagnostic::Span;
 use crate::eval::{Question, Step};
 use crate::ide::cursor::covers;
-use crate::ide::progress::{length, progress, stand_on_cells, style};
+use crate::ide::progress::{drawing, length, progress};
 use crate::puzzle::rowops::{Operation, RowOperation};
 use crate::render::drawing::{Drawing, Mark, Style};
 use crate::syntax::tree::{Spanned, Work};
@@ -31,7 +31,8 @@ impl Hovering<'_> {
             Step::Claim { witness } => {
                 let witness = witness.as_ref()?;
                 self.card.say("The witness");
-                self.card.grid(Drawing::new(witness, Style::Board));
+                self.card
+                    .grid(Drawing::new(witness, Style::Board).with(&question.look().for_counts()));
             }
             Step::Checkpoint(written) => {
                 self.card.say(heading);
@@ -55,11 +56,11 @@ impl Hovering<'_> {
 
     fn checkpoint(&mut self, question: &Question, written: &Matrix, actual: &Matrix) {
         if written == actual || written.size() != actual.size() {
-            return self.card.grid(Drawing::new(actual, style(question)));
+            return self.card.grid(drawing(question, actual));
         }
         let mark = |row, col| changed(written, actual, row, col);
         let focus = first_difference(written, actual);
-        let draw = |grid| Drawing { mark: &mark, focus, ..Drawing::new(grid, style(question)) };
+        let draw = |grid| Drawing { mark: &mark, focus, ..drawing(question, grid) };
         self.card.grids(&[("written", draw(written)), ("true", draw(actual))]);
     }
 
@@ -71,7 +72,7 @@ impl Hovering<'_> {
         after: &Matrix,
     ) {
         let Some(solve) = question.as_solve() else { return };
-        let on_cells = stand_on_cells(&solve.moves, &solve.game);
+        let on_cells = solve.game.has_move_for_each_cell();
         let cols = after.cols();
         let is_pressed = |row, col| {
             steps.iter().any(|step| match &step.value {
@@ -88,7 +89,7 @@ impl Hovering<'_> {
             Step::Press { index, .. } if on_cells => (index / cols, index % cols),
             _ => first_difference(before, after),
         };
-        let plain = |grid| Drawing { focus, ..Drawing::new(grid, Style::Board) };
+        let plain = |grid| Drawing { focus, ..drawing(question, grid) };
         self.card.grids(&[
             ("before", plain(before)),
             ("after", Drawing { mark: &mark, ..plain(after) }),
@@ -116,7 +117,7 @@ impl Hovering<'_> {
             false => changed(before, after, row, col),
         };
         let focus = (row, first_difference(before, after).1);
-        let plain = |grid| Drawing { focus, ..Drawing::new(grid, style(question)) };
+        let plain = |grid| Drawing { focus, ..drawing(question, grid) };
         self.card.grids(&[
             ("before", Drawing { mark: &old_mark, ..plain(before) }),
             ("after", Drawing { mark: &new_mark, ..plain(after) }),

@@ -2,7 +2,7 @@
 
 use super::{Hovering, SEARCHING, WORKING};
 use crate::eval::{Answer, Failure, Length, Question, why_irreducible};
-use crate::ide::progress::{style, verdict};
+use crate::ide::progress::{drawing, verdict};
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
 use crate::render::drawing::{Drawing, Style};
@@ -19,9 +19,15 @@ impl Hovering<'_> {
         }
         let Some(question) = analysis.revealed_question(statement) else { return };
         let Some(start) = question.start() else { return };
-        let start = Drawing::new(&start, style(question));
-        match question.as_solve().map(|solve| Drawing::new(&solve.goal, Style::Board)) {
-            Some(goal) => self.card.grids(&[("start", start), ("goal", goal)]),
+        let start = drawing(question, &start);
+        match question.as_solve() {
+            Some(solve) if solve.game.has_any_goal() => {
+                self.card.grid(start);
+                self.card.say("The goal is to make every cell the same.");
+            }
+            Some(solve) => {
+                self.card.grids(&[("start", start), ("goal", drawing(question, &solve.goal))])
+            }
             None => self.card.grid(start),
         }
         if let Ok(Some(count)) = analysis.solution_count(statement, self.solver)
@@ -58,7 +64,9 @@ impl Hovering<'_> {
             self.card.say(format!(
                 "Impossible. No press changes a board's dot product with a witness, and that is {start} for the start but {goal} for the goal."
             ));
-            self.card.grid(Drawing::new(witness, Style::Matrix { bar: None }));
+            self.card.grid(
+                Drawing::new(witness, Style::Matrix { bar: None }).with(&solve.look.for_counts()),
+            );
         } else if let Answer::Reduction(reduce, reduction) = answer
             && let Reduction::Impossible(obstacle) = **reduction
         {

@@ -67,16 +67,21 @@ impl Hovering<'_> {
     pub(super) fn value(&mut self, value: Attempt<Option<Value>>, is_board: Option<bool>) {
         match value {
             Ok(Some(Value::Grid(value))) => {
-                let size = &self.analysis.settings_at(self.statement).size;
-                let fits = matches!(size, Ok(Some(size)) if *size == value.grid.size());
+                let geometry = value.geometry();
+                let own = self.analysis.settings_at(self.statement).own_geometry();
+                let fits =
+                    geometry.layout.is_some() || own.is_some_and(|it| it.size == geometry.size);
                 let (noun, style) = match is_board {
                     Some(true) => ("board", Style::Board),
                     None if fits && value.bar.is_none() => ("grid", Style::Board),
                     None => ("grid", Style::Matrix { bar: value.bar }),
                     Some(false) => ("matrix", Style::Matrix { bar: value.bar }),
                 };
-                self.card.say(format!("{} {noun}, {}", value.grid.size(), value.grid.ring()));
-                self.card.grid(Drawing::new(&value.grid, style));
+                let what = geometry
+                    .layout
+                    .map_or_else(|| format!("{} {noun}", geometry.size), |it| it.to_string());
+                self.card.say(format!("{what}, {}", value.grid.ring()));
+                self.card.grid(Drawing::new(&value.grid, style).with(&value.look));
             }
             Ok(Some(ref value)) if let Some(space) = value.as_space() => self.space(space),
             Ok(Some(Value::Set(set))) => {

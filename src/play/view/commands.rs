@@ -5,7 +5,6 @@ use crate::algebra::Modulus;
 use crate::play::action::{Action, Tool};
 use crate::play::controls::Pad;
 use crate::play::state::PlayState;
-use crate::render::drawing::Drawing;
 use crate::wording::brief;
 
 struct Command {
@@ -104,7 +103,7 @@ pub fn help(state: &PlayState, is_dealt: bool) -> String {
 
     let grid = state.round.grid();
     let legend = match grid.ring().modulus() {
-        _ if !Drawing::new(grid, state.style).is_picture() => "",
+        _ if !state.drawing().is_picture() => "",
         Some(Modulus::TWO) => "□ is 0 and ■ is 1. ",
         _ => "□ is 0, ■ is 1 and ○ is 2. ",
     };

@@ -4,6 +4,7 @@ mod board;
 mod buttons;
 mod commands;
 mod dialogs;
+mod graph;
 mod lists;
 mod round;
 mod words;

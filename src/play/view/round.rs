@@ -6,15 +6,18 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::board::Tiling;
-use super::{Canvas, commands, height_of, width_of, words};
+use super::{Canvas, commands, graph, height_of, width_of, words};
 use crate::algebra::Size;
 use crate::eval::SolveQuestion;
 use crate::play::action::Action;
 use crate::play::app::App;
 use crate::play::controls::Pad;
 use crate::play::state::PlayState;
+use crate::render::drawing::Drawing;
 
 const GAP: u16 = 4;
+/// A graph asks for as much room as a board of so many rows.
+const GRAPH_ROWS: usize = 5;
 /// From this width on, the keys fit in two lines.
 const WIDE: u16 = 78;
 
@@ -26,7 +29,10 @@ impl Canvas<'_> {
         // These keep their height, so that the board never moves under the mouse.
         let (message, footer) =
             (share.clamp(2, 3), share.min(if area.width < WIDE { 3 } else { 2 }));
-        let board = u16::try_from(3 * state.round.grid().rows()).unwrap_or(u16::MAX);
+        let board = u16::try_from(
+            3 * state.drawing().graph().map_or(state.drawing().frame().rows, |_| GRAPH_ROWS),
+        )
+        .unwrap_or(u16::MAX);
         let spare = (area.height - 1 - message - footer).saturating_sub(board);
         let [heading, prose, middle, message, footer] = Layout::vertical([
             Constraint::Length(1),
@@ -53,17 +59,25 @@ impl Canvas<'_> {
         let list_width = listed
             .map_or(0, |solve| longest_name(solve).max(6).saturating_add(5 + GAP))
             .min(area.width / 2);
-        let goal = solve.map(|solve| &solve.goal).filter(|goal| !goal.is_zero());
-        let goal_cell = goal.map_or(0, |goal| goal.modulus().to_string().len() + 1);
+        let goal = solve
+            .and_then(SolveQuestion::pictured_goal)
+            .map(|grid| Drawing { grid, ..state.tiles() });
+        let goal_cell = solve.map_or(0, |solve| {
+            solve.game.modulus().to_string().len().max(solve.look.symbols.width()) + 1
+        });
         let goal_width = goal
-            .map_or(0, |goal| (goal.cols() * goal_cell).max(4) + usize::from(GAP))
+            .map_or(0, |goal| (goal.frame().cols * goal_cell).max(4) + usize::from(GAP))
             .min(usize::from(area.width / 3)) as u16;
 
-        let tiling =
-            Tiling::new(state, Rect { width: area.width - list_width - goal_width, ..area });
-        let widths = [list_width, tiling.width(), goal_width].map(Constraint::Length);
+        let room = Rect { width: area.width - list_width - goal_width, ..area };
+        let (tiling, picture) = (Tiling::new(state, room), graph::picture(state, room));
+        let board_width = picture.as_ref().map_or(tiling.width(), |it| it.width() as u16);
+        let widths = [list_width, board_width, goal_width].map(Constraint::Length);
         let [list, board, beside] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
-        self.board(state, tiling, board);
+        match &picture {
+            Some(picture) => self.graph(state, picture, board),
+            None => self.board(state, tiling, board),
+        }
         if let Some(solve) = listed {
             let count = solve.game.move_count();
             let label = |index: usize| match solve.moves.labels().get(index) {

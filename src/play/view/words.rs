@@ -32,7 +32,7 @@ fn steps_so_far(state: &PlayState) -> String {
 /// What to do next.
 pub fn prompt(state: &PlayState) -> String {
     let controls = &state.controls;
-    let (factor, (row, col)) = (&controls.factor, controls.cursor);
+    let (factor, row) = (&controls.factor, controls.cursor.0);
     let times = if factor.is_one() { String::new() } else { format!("{} times ", brief(factor)) };
     match (controls.pad, controls.tool, controls.picked.map(|row| row + 1)) {
         (Pad::Cells, ..) => {
@@ -40,11 +40,9 @@ pub fn prompt(state: &PlayState) -> String {
                 0 | 1 => String::new(),
                 last => format!(", or use 1 to {last}"),
             };
-            format!(
-                "Space presses r{}c{}. Move with the arrows{digits}, or click.",
-                row + 1,
-                col + 1
-            )
+            let cell =
+                state.round.question().look().name_of(controls.index(), state.round.grid().size());
+            format!("Space presses {cell}. Move with the arrows{digits}, or click.")
         }
         (Pad::Moves, ..) if !state.round.move_names().is_empty() => {
             "Type a move's name and Enter, or use the arrows and Space, or click.".into()
@@ -78,8 +76,12 @@ pub fn aside(state: &PlayState) -> String {
         _ if state.typed.is_some() => format!("such as {}", listed(&examples(state), "or")),
         _ if round.is_over() => flaw(state).unwrap_or_default(),
         Question::Solve(solve) => {
-            let goal = if solve.goal.is_zero() { "lit" } else { "off the goal" };
-            let cells = counted(round.grid().board().minus(&solve.goal).weight(), "cell");
+            let goal = match solve.pictured_goal() {
+                Some(_) => "off the goal",
+                None if solve.game.has_any_goal() => "unlike the rest; make them all the same",
+                None => "lit",
+            };
+            let cells = counted(solve.still_needed(round.grid().board()).weight(), "cell");
             format!("{cells} still {goal}")
         }
         Question::Reduce(reduce) => {

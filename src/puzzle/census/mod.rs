@@ -124,7 +124,8 @@ impl Census {
             return Err(Stop::TooLarge);
         }
         let free = self.free.counts(0..=self.free.diameter(), budget)?;
-        counts::product(&self.tied, &free, self.diameter(), budget)
+        let counts = counts::product(&self.tied, &free, self.diameter(), budget)?;
+        Ok(counts.into_iter().map(|count| count * self.game.goal_count()).collect())
     }
 
     /// How many solvable boards need exactly so many presses.
@@ -134,7 +135,7 @@ impl Census {
         } else if presses.min(self.tied_diameter) > MOST_PRESSES_LISTED {
             Err(Stop::TooLarge)
         } else {
-            self.free.needing_with(&self.tied, presses, budget)
+            Ok(self.free.needing_with(&self.tied, presses, budget)? * self.game.goal_count())
         }
     }
 
@@ -165,7 +166,7 @@ pub fn needing_alone(
         return Ok(None);
     }
     let tied = joint_counts(parts.tallies(Some(presses), budget)?, presses, budget)?;
-    parts.free.needing_with(&tied, presses, budget).map(Some)
+    Ok(Some(parts.free.needing_with(&tied, presses, budget)? * game.goal_count()))
 }
 
 /// [`Census::diameter`] without the census, if a formula gives it. One does when no pattern is

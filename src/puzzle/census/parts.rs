@@ -93,6 +93,10 @@ impl Parts {
             effect.into_iter().for_each(|(cell, weight)| system.set(cell, col, weight));
         }
         meter.finish()?;
+        if game.has_any_goal() {
+            // Only how each cell differs from the first one counts.
+            (0..system.rows()).rev().for_each(|row| system.add_row(row, 0, game.modulus().neg(1)));
+        }
         let search = Search::new(algebra::howell(&system, budget)?, budget)?;
         let free = Free { modulus: game.modulus(), moves: 0 };
         Ok(Self { tied: vec![Part { moves, classes: None, search }], free })

@@ -43,6 +43,9 @@ impl Game {
 
     /// Finds any one pattern whose effect is `change`, or a witness that there is none.
     pub fn solve(&self, change: &Grid, budget: &mut Budget) -> Result<Reach, Stop> {
+        if self.has_any_goal {
+            return self.solve_to_any(change, budget);
+        }
         if let Some(factors) = self.worthwhile_factors() {
             let mut pattern = Grid::zeros(self.modulus, self.size);
             for factor in factors {
@@ -64,24 +67,26 @@ impl Game {
     /// The nullity of the system; for a composite modulus, the largest over its prime factors.
     pub fn nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
         self.modulus.factors().into_iter().try_fold(0, |largest, (prime, _)| {
-            Ok(self.reduced(prime).prime_nullity(budget)?.max(largest))
+            let game = self.reduced(prime);
+            let even = usize::from(game.constants_reached(budget)? > 1);
+            Ok((game.prime_nullity(budget)? + even).max(largest))
         })
     }
 
     /// How many patterns have no effect.
     pub fn quiet_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
-        self.count(|_, quiet| quiet, budget)
+        Ok(self.count(|_, quiet| quiet, budget)? * self.constants_reached(budget)?)
     }
 
     /// How many changes presses can add up to.
     pub fn reachable_count(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
-        self.count(|all, quiet| all - quiet, budget)
+        let unreached = self.goal_count() / self.constants_reached(budget)?;
+        Ok(self.count(|all, quiet| all - quiet, budget)? * unreached)
     }
 
     pub fn all_solvable(&self, budget: &mut Budget) -> Result<bool, Stop> {
-        let Some(spare_moves) = self.move_count().checked_sub(self.size.area()) else {
-            return Ok(false);
-        };
+        let equations = self.size.area() - usize::from(self.has_any_goal);
+        let Some(spare_moves) = self.move_count().checked_sub(equations) else { return Ok(false) };
         Ok(self.nullity(budget)? == spare_moves)
     }
 
@@ -106,6 +111,9 @@ impl Game {
     }
 
     fn solve_by_elimination(&self, change: &Grid, budget: &mut Budget) -> Result<Reach, Stop> {
+        if let Some(peeling) = self.peeling(budget)? {
+            return peeling.solve(change, budget);
+        }
         let system = self.system(budget)?;
         Ok(match algebra::solve(&system, &change.entries().collect::<Vec<_>>(), budget)? {
             Linear::Solution(presses) => {
@@ -117,10 +125,20 @@ impl Game {
         })
     }
 
+    pub(super) fn kernel_by_elimination(&self, budget: &mut Budget) -> Result<Grid, Stop> {
+        match self.peeling(budget)? {
+            Some(peeling) => peeling.kernel(budget),
+            None => algebra::kernel(&self.system(budget)?, budget),
+        }
+    }
+
     fn prime_nullity(&self, budget: &mut Budget) -> Result<usize, Stop> {
         match self.solver() {
             Solver::Elimination if self.is_idle() => Ok(self.size.area()),
-            Solver::Elimination => algebra::nullity(&self.system(budget)?, budget),
+            Solver::Elimination => match self.peeling(budget)? {
+                Some(peeling) => peeling.nullity(budget),
+                None => algebra::nullity(&self.system(budget)?, budget),
+            },
             Solver::RowCol(rowcol) => rowcol.quiet_exponent(self.modulus.get(), budget),
             Solver::Chase(chase) => chase.nullity(budget),
         }
@@ -142,9 +160,7 @@ impl Game {
                 Solver::Chase(chase) => {
                     chase.quiet_borders(budget)?.map_or(0, |form| span_exponent(&form, prime))
                 }
-                Solver::Elimination => {
-                    span_exponent(&algebra::kernel(&game.system(budget)?, budget)?, prime)
-                }
+                Solver::Elimination => span_exponent(&game.kernel_by_elimination(budget)?, prime),
             };
             let exponent = exponent(factor.exponent as usize * self.move_count(), quiet);
             count *= power(prime, exponent, budget)?;

@@ -2,9 +2,12 @@
 //!
 //! Everything counts from 0, and cells and moves are numbered in reading order.
 
+mod any_goal;
 mod chase;
+mod laid_out;
 mod linear;
 mod moves;
+mod peeling;
 mod period;
 mod polynomial;
 mod press;
@@ -25,6 +28,8 @@ mod torus;
 use std::sync::Arc;
 
 use crate::algebra::{Modulus, Size};
+use crate::board::{Geometry, Layout};
+pub use laid_out::Misfit;
 pub use linear::Reach;
 pub use moves::{Moves, Part};
 pub(super) use polynomial::Polynomial;
@@ -78,13 +83,17 @@ pub struct Game {
     size: Size,
     wrap: Wrap,
     moves: Arc<Moves>,
+    /// With one, the board is one row and the moves are a table.
+    layout: Option<Arc<Layout>>,
+    /// Whether a change counts as made when it is off by the same amount in every cell.
+    has_any_goal: bool,
 }
 
 impl Game {
     /// The board has a cell at least, weights are below the modulus, and the cells of a table
     /// are on the board.
     pub fn new(modulus: Modulus, size: Size, wrap: Wrap, moves: Moves) -> Self {
-        Self { modulus, size, wrap, moves: Arc::new(moves) }
+        Self { modulus, size, wrap, moves: Arc::new(moves), layout: None, has_any_goal: false }
     }
 
     pub fn modulus(&self) -> Modulus {
@@ -93,6 +102,14 @@ impl Game {
 
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        Geometry { size: self.size, layout: self.layout.clone() }
+    }
+
+    pub fn layout(&self) -> Option<&Arc<Layout>> {
+        self.layout.as_ref()
     }
 
     pub fn wrap(&self) -> Wrap {
@@ -126,6 +143,12 @@ impl Game {
             }
             _ => self.size,
         }
+    }
+
+    /// Whether each move belongs to a cell. Those of some tables do not.
+    pub fn has_move_for_each_cell(&self) -> bool {
+        self.move_count() == self.size.area()
+            && !matches!(self.moves(), Moves::Table { numbered: false, .. })
     }
 
     /// Whether the board is so narrow that two parts of the shape wrap onto one cell.

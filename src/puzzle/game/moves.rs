@@ -77,19 +77,23 @@ impl Moves {
         Self::numbered(CELLS.iter().map(|cells| cells.to_vec()))
     }
 
-    /// A press adds 1 to its cell and to those joined to it. The edges join cells below `cells`;
-    /// a repeated one counts once, and a loop adds nothing.
-    pub fn graph(cells: usize, edges: &[(usize, usize)]) -> Self {
-        let mut joined: Vec<_> = (0..cells).map(|cell| vec![cell]).collect();
-        for &(from, to) in edges {
-            joined[from].push(to);
-            joined[to].push(from);
-        }
-        for cells in &mut joined {
+    /// A press adds 1 to its cell and to those that its arcs lead to. The arcs join cells below
+    /// `cells`; a repeated one counts once, and a loop adds nothing.
+    pub fn graph(cells: usize, arcs: &[(usize, usize)]) -> Self {
+        Self::along((0..cells).map(|cell| vec![cell]).collect(), arcs.iter().copied())
+    }
+
+    /// Each move changes the cells that it has already, and those that its arcs lead to.
+    pub(super) fn along(
+        mut changed: Vec<Vec<usize>>,
+        arcs: impl Iterator<Item = (usize, usize)>,
+    ) -> Self {
+        arcs.for_each(|(from, to)| changed[from].push(to));
+        for cells in &mut changed {
             cells.sort_unstable();
             cells.dedup();
         }
-        Self::numbered(joined.into_iter())
+        Self::numbered(changed.into_iter())
     }
 
     /// The cells up to two away that `holds` accepts by their distances down and across.

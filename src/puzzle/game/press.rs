@@ -102,9 +102,12 @@ impl Game {
     }
 
     /// Whether `witness` proves that no presses add up to `change`: its dot product is 0 with
-    /// every move, but not with the change.
+    /// every move, but not with the change. If any goal will do, it must be 0 with ones too.
     pub fn is_witness(&self, witness: &Grid, change: &Grid) -> bool {
-        witness.size() == self.size && witness.dot(change) != 0 && self.is_invariant(witness)
+        witness.size() == self.size
+            && witness.dot(change) != 0
+            && self.is_invariant(witness)
+            && (!self.has_any_goal || witness.dot(&self.constant(1)) == 0)
     }
 
     /// Whether no move changes a board's dot product with `weights`.

@@ -32,6 +32,10 @@ impl Game {
     }
 
     fn canonical_borders(&self, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
+        if self.has_any_goal {
+            let form = self.even_patterns(budget)?;
+            return Ok(form.map(|rows| Borders { rows, solver: Solver::Elimination }));
+        }
         let patterns = match self.solver() {
             Solver::Chase(chase) if !chase.is_upright() => {
                 let Some(turned) = self.borders(Solver::Chase(chase), budget)? else {
@@ -64,7 +68,7 @@ impl Game {
 
     fn borders(&self, solver: Solver, budget: &mut Budget) -> Result<Option<Borders>, Stop> {
         let rows = match &solver {
-            Solver::Elimination => Some(algebra::kernel(&self.system(budget)?, budget)?),
+            Solver::Elimination => Some(self.kernel_by_elimination(budget)?),
             Solver::RowCol(rowcol) => Some(rowcol.quiet_borders(budget)?),
             Solver::Chase(chase) => chase.quiet_borders(budget)?,
         };

@@ -47,7 +47,7 @@ impl Game {
                 Moves::Table { moves: moves.iter().map(reduce_move).collect(), numbered: *numbered }
             }
         };
-        Self { modulus, moves: Arc::new(moves), ..*self }
+        Self { modulus, moves: Arc::new(moves), ..self.clone() }
     }
 }
 

@@ -10,6 +10,7 @@ mod tests;
 mod working;
 
 use super::game::{Game, Moves, Reach};
+use super::shortest::{Presses, shortest_presses};
 use crate::algebra::{Budget, Grid, Modulus, Stop};
 use working::Working;
 pub use working::{Figure, Note};
@@ -56,6 +57,14 @@ impl Method {
             Self::Search => "search",
             Self::Relax => "relax",
         }
+    }
+
+    /// Whether it counts on rows and columns that have every cell.
+    fn needs_rectangle(self) -> bool {
+        matches!(
+            self,
+            Self::Chase | Self::DotGrid | Self::Orbit | Self::Powers | Self::Checkerboard
+        )
     }
 
     pub fn summary(self) -> &'static str {
@@ -105,9 +114,15 @@ pub fn solve_by(
     goal: &Grid,
     budget: &mut Budget,
 ) -> Result<Worked, Stop> {
+    if game.has_any_goal() {
+        return solve_to_nearest_goal(method, game, board, budget);
+    }
     let (change, working) = (goal.minus(board), Working::default());
     let mut lesson = Lesson { game, goal, change, budget, working, stages: None };
     let ending = match method {
+        _ if let Some(layout) = game.layout().filter(|_| method.needs_rectangle()) => {
+            lesson.stuck(format!("this method needs a full rectangle, and this is {layout}"))
+        }
         Method::Inverse => matrix::by_inverse(&mut lesson),
         Method::Elimination => matrix::by_elimination(&mut lesson),
         Method::Chase => chase::by_chasing(&mut lesson),
@@ -120,6 +135,31 @@ pub fn solve_by(
         Method::Relax => rounds::by_relaxing(&mut lesson),
     }?;
     Ok(Worked { ending, working: lesson.working.into_notes(), stages: lesson.stages })
+}
+
+/// A method needs one goal, so where any will do, it is given the one that takes the fewest presses.
+fn solve_to_nearest_goal(
+    method: Method,
+    game: &Game,
+    board: &Grid,
+    budget: &mut Budget,
+) -> Result<Worked, Stop> {
+    let solution = match shortest_presses(game, &board.negated(), budget)? {
+        // A search claims that its answer is the shortest, and so does its choice of goal.
+        Presses::Found(found) if method == Method::Search && !found.is_optimal() => {
+            return Err(Stop::OverBudget);
+        }
+        Presses::Found(found) => found,
+        Presses::Impossible { witness } => {
+            let ending = Ending::Impossible { witness };
+            return Ok(Worked { ending, working: Vec::new(), stages: None });
+        }
+    };
+    let goal = board.plus(&game.effect(&solution.pattern));
+    let mut worked = solve_by(method, &game.with_any_goal(false), board, &goal, budget)?;
+    let caption = format!("any goal will do, so aim at {} in every cell", goal.get(0, 0));
+    worked.working.insert(0, Note { caption, figure: None });
+    Ok(worked)
 }
 
 /// One board being solved by one method.

@@ -88,11 +88,8 @@ fn sweep(game: &Game, own_weights: &[u32], needed: &mut Grid) -> Round {
         let gap = needed.get(row, col);
         if gap != 0 {
             let times = presses_to_add(gap, weight, modulus).ok_or_else(|| {
-                format!(
-                    "however often r{}c{} is pressed, it never reaches its goal",
-                    row + 1,
-                    col + 1
-                )
+                let name = game.geometry().name_of(cell);
+                format!("however often {name} is pressed, it never reaches its goal")
             })?;
             pattern.set(row, col, times);
             game.press(needed, cell, modulus.neg(times));

@@ -148,7 +148,7 @@ fn dot_grids_need_a_torus_a_dot_grid_and_one_move() {
 
 #[test]
 fn a_ring_given_as_a_graph_has_the_same_move_at_every_cell() {
-    let ring = Moves::graph(4, &[(0, 1), (1, 2), (2, 3), (3, 0)]);
+    let ring = Moves::graph(4, &[(0, 1), (1, 2), (2, 3), (3, 0), (1, 0), (2, 1), (3, 2), (0, 3)]);
     let game = Game::new(Modulus::TWO, Size::new(1, 4), Wrap::Torus, ring);
     let ending = cleared(Method::DotGrid, &game, &game.move_grid(2)).ending;
     assert!(matches!(ending, Ending::Solved(pattern) if pattern == lit(&game, &[(0, 2)])));

@@ -13,7 +13,18 @@ const WORK_PER_DRAW: u64 = 10;
 
 /// Each solvable board is equally likely.
 pub fn solvable_board(stream: &mut Stream, game: &Game, goal: &Grid) -> Grid {
-    goal.minus(&game.effect(&stream.grid(game.modulus(), game.pattern_size())))
+    let change = game.effect(&stream.grid(game.modulus(), game.pattern_size()));
+    board_needing(&change, stream, game, goal)
+}
+
+/// The board that a change takes to the goal. If any goal will do, one is drawn.
+fn board_needing(change: &Grid, stream: &mut Stream, game: &Game, goal: &Grid) -> Grid {
+    match game.has_any_goal() {
+        true => {
+            Grid::filled(game.modulus(), game.size(), stream.below(game.goal_count())).minus(change)
+        }
+        false => goal.minus(change),
+    }
 }
 
 /// `None` if every board is solvable. Otherwise at least half are not, so this ends soon.
@@ -53,7 +64,7 @@ pub fn solvable_in(
             unreachable!("the effect of a pattern can be reached");
         };
         Ok(Candidate {
-            grid: goal.minus(&change),
+            grid: board_needing(&change, stream, game, goal),
             at_least: solution.at_least,
             at_most: solution.count(),
         })
@@ -78,13 +89,13 @@ fn pattern_of_length(stream: &mut Stream, game: &Game, presses: u64) -> Grid {
 fn most_presses(game: &Game, budget: &mut Budget) -> Result<Option<u64>, Stop> {
     if game.reachable_count(budget)? * game.size().area() <= BigUint::from(LISTABLE_ENTRIES) {
         let start = Grid::zeros(game.modulus(), game.size());
-        return farthest(
-            start,
-            game.move_count(),
-            |board, index| game.press(board, index, 1),
-            budget,
-        )
-        .map(Some);
+        let press = |board: &mut Grid, index| {
+            game.press(board, index, 1);
+            if game.has_any_goal() {
+                *board = game.least_change(board.clone());
+            }
+        };
+        return farthest(start, game.move_count(), press, budget).map(Some);
     }
     // The shortest solution is no longer than the average one. Over all solutions, a move's count
     // runs evenly through a coset of the multiples of `gap`, so it averages at most (m + gap)/2 − 1.

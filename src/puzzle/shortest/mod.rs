@@ -75,6 +75,9 @@ fn counting_bound(game: &Game, change: &Grid) -> u64 {
             .map(|cells| reach(cells.iter().map(|&(_, weight)| weight)))
             .fold((0, 0), |most, one| (most.0.max(one.0), most.1.max(one.1))),
     };
+    if game.has_any_goal() {
+        return game.least_change(change.clone()).weight().div_ceil(cells.max(1));
+    }
     change.weight().div_ceil(cells.max(1)).max(change.sum().div_ceil(total.max(1)))
 }
 

@@ -8,6 +8,7 @@ use super::plan::Form;
 use super::term::Term;
 use super::warnings::Version;
 use crate::algebra::{Grid, Matrix};
+use crate::board::Symbols;
 use crate::diagnostic::Span;
 use crate::eval::{Detail, GridValue, SpaceValue, Value, Wanted, work_from};
 use crate::syntax::print::grid_inline;
@@ -122,7 +123,7 @@ fn add_presses(version: Version, call: Term, pattern: &mut Option<Grid>) {
     let (Some(first), Some(last)) = (moves.first(), moves.last()) else { return };
     // A call that uses a parameter has no value, so it is tried on a board of the size in force.
     let size = match value(version, call) {
-        Some(Content::Value(Value::Grid(board))) => Some(board.grid.size()),
+        Some(Content::Value(Value::Grid(board))) => Some(board.geometry()),
         _ => None,
     };
     let settings = analysis.settings_at(call.statement);
@@ -130,7 +131,7 @@ fn add_presses(version: Version, call: Term, pattern: &mut Option<Grid>) {
         return;
     };
     let list = &call.notebook.text[first.span.to(last.span).range()];
-    let work = work_from(&format!("press {list}"), WorkKind::Presses);
+    let work = work_from(&format!("press {list}"), WorkKind::Presses, &Symbols::NONE);
     let (modulus, size) = (game.modulus(), game.pattern_size());
     let pattern = pattern.get_or_insert_with(|| Grid::zeros(modulus, size));
     for press in work.items.iter().flat_map(|item| item.value.presses()) {
@@ -154,7 +155,7 @@ fn worked_answer(version: Version, index: usize, task: &Task) -> Option<Content>
         (_, Some(work)) => work.clone(),
         (question, None) => {
             let lines = analysis.best_answer(index, question, solver).ok()??.lines(Detail::Whole);
-            work_from(&lines.join("\n"), kind)
+            work_from(&lines.join("\n"), kind, analysis.symbols_at(index))
         }
     };
     // That one task is impossible tells nothing about another.
@@ -201,7 +202,7 @@ impl Content {
                     .map(|row| grid_inline(&row, None));
                 let list = rows.collect::<Vec<_>>().join(", ");
                 let line = if wanted == Wanted::Space { format!("span({list})") } else { list };
-                answers.push(work_from(&line, WorkKind::Answer));
+                answers.push(work_from(&line, WorkKind::Answer, &Symbols::NONE));
             }
         }
         answers
@@ -258,7 +259,8 @@ fn answers_from(shown: &SpaceValue, kind: WorkKind) -> Vec<Work> {
     let is_copied = (space.directions().len() + 1) * space.length() <= LARGEST_COPIED;
     let Some(point) = space.point().filter(|_| is_copied) else { return Vec::new() };
     let parts = [shown.shaped(point)].into_iter().chain(space.basis().cloned().map(Value::from));
-    let whole = (kind == WorkKind::Answer).then(|| work_from(&shown.to_string(), kind));
+    let whole =
+        (kind == WorkKind::Answer).then(|| work_from(&shown.to_string(), kind, &Symbols::NONE));
     parts.flat_map(|part| Content::Value(part).answers(kind)).chain(whole).collect()
 }
 
@@ -295,10 +297,21 @@ fn item(value: &Value) -> Option<Item> {
             let span = Span::at(0);
             let row = |row| {
                 let entries = value.grid.row(row).map(Numeral::from).collect();
-                Row { span, cells: Cells::Entries { entries, leading_zero: None } }
+                Row {
+                    span,
+                    cells: Cells::Entries { entries, leading_zero: None },
+                    holes: Vec::new(),
+                }
             };
             let rows = (0..value.grid.rows()).map(row).collect();
-            Item::Grid(GridLiteral { span, rows, bar: None, transposed: false, doubt: None })
+            Item::Grid(GridLiteral {
+                span,
+                rows,
+                bar: None,
+                transposed: false,
+                is_in_symbols: false,
+                doubt: None,
+            })
         }
     })
 }

@@ -2,7 +2,6 @@
 
 use super::model::{Block, Figure, Inline, Panel, Phrase};
 use super::notation;
-use super::play::has_move_for_each_cell;
 use crate::algebra::Grid;
 use crate::eval::{Answer, Detail, Length, Question, SolveQuestion, Step, Value, why_irreducible};
 use crate::puzzle::methods::{self, Ending, Worked};
@@ -20,7 +19,7 @@ const LONGEST_OPERATION: usize = 200;
 
 pub fn start_figure(question: &Question) -> Option<Figure> {
     match question {
-        Question::Solve(solve) => Some(Figure::new(solve.board.clone(), Style::Board)),
+        Question::Solve(solve) => Some(Figure::board(solve.board.clone(), &solve.look)),
         Question::Reduce(reduce) => {
             Some(Figure::new(reduce.matrix.grid.clone(), Style::Matrix { bar: reduce.matrix.bar }))
         }
@@ -28,11 +27,15 @@ pub fn start_figure(question: &Question) -> Option<Figure> {
     }
 }
 
+pub fn goal_panel(solve: &SolveQuestion) -> Option<Panel> {
+    Some(Figure::board(solve.pictured_goal()?.clone(), &solve.look).captioned("goal"))
+}
+
 pub fn answer_blocks(answer: &Answer, show: impl Fn(&Value) -> Phrase) -> Vec<Block> {
     match answer {
         Answer::Presses(solve, presses) => match &**presses {
             Presses::Found(solution) => pattern_blocks(solve, &solution.pattern, answer.length()),
-            Presses::Impossible { witness } => witness_blocks(witness),
+            Presses::Impossible { witness } => witness_blocks(solve, witness),
         },
         Answer::Worked(solve, worked) => worked_blocks(solve, worked),
         Answer::Reduction(reduce, reduction) => match &**reduction {
@@ -93,11 +96,11 @@ pub fn work_blocks(question: &Question, steps: &[Spanned<Step>]) -> Option<Vec<B
         _ if steps.iter().any(|step| matches!(step, Step::Slip(_))) => None,
         [Step::Claim { witness: Some(witness) }] => Some(vec![Block::Line(vec![
             Inline::text("Impossible, with the witness "),
-            Inline::Figure(Figure::counts(witness.clone())),
+            Inline::Figure(Figure::counts(witness.clone(), question.look())),
         ])]),
-        [Step::Pattern(pattern)] => {
-            Some(vec![Block::Strip(vec![Figure::counts(pattern.clone()).captioned("presses")])])
-        }
+        [Step::Pattern(pattern)] => Some(vec![Block::Strip(vec![
+            Figure::counts(pattern.clone(), question.look()).captioned("presses"),
+        ])]),
         _ => strip(question, &steps).map(|strip| vec![strip]),
     }
 }
@@ -108,15 +111,17 @@ fn strip(question: &Question, steps: &[&Step]) -> Option<Block> {
     if steps.len() > STRIP_STEPS || (steps.len() + 1) * start.grid.size().area() > STRIP_CELLS {
         return None;
     }
-    let (mut grid, style) = (start.grid.clone(), start.style);
-    let mut panels = vec![start.captioned("")];
+    let mut grid = start.grid.clone();
+    let mut panels = vec![start.clone().captioned("")];
     for (place, step) in steps.iter().enumerate() {
         step.apply(question, &mut grid);
-        let mut figure = Figure::new(grid.clone(), style);
+        let mut figure = Figure { grid: grid.clone(), ..start.clone() };
         let arrow = match (step, question) {
             (&&Step::Press { index, times }, Question::Solve(solve)) => {
                 figure.chosen.extend(
-                    has_move_for_each_cell(solve)
+                    solve
+                        .game
+                        .has_move_for_each_cell()
                         .then_some((index / grid.cols(), index % grid.cols())),
                 );
                 let times = if times == 1 { String::new() } else { format!("^{times}") };
@@ -146,7 +151,8 @@ fn pattern_blocks(solve: &SolveQuestion, pattern: &Grid, known: Option<Length>) 
     let count = length(pattern.sum(), "press", known);
     let as_pattern = || {
         Block::Strip(vec![
-            Figure::counts(pattern.clone()).captioned("how often each move is pressed"),
+            Figure::counts(pattern.clone(), &solve.look)
+                .captioned("how often each move is pressed"),
         ])
     };
     if pattern.weight() > STRIP_STEPS as u64 {
@@ -182,8 +188,8 @@ fn worked_blocks(solve: &SolveQuestion, worked: &Worked) -> Vec<Block> {
     let mut blocks = Vec::new();
     for note in &worked.working {
         let figure = match &note.figure {
-            Some(methods::Figure::Board(grid)) => Figure::new(grid.clone(), Style::Board),
-            Some(methods::Figure::Pattern(grid)) => Figure::counts(grid.clone()),
+            Some(methods::Figure::Board(grid)) => Figure::board(grid.clone(), &solve.look),
+            Some(methods::Figure::Pattern(grid)) => Figure::counts(grid.clone(), &solve.look),
             Some(methods::Figure::Matrix { grid, bar }) => {
                 Figure::new(grid.clone(), Style::Matrix { bar: *bar })
             }
@@ -199,7 +205,7 @@ fn worked_blocks(solve: &SolveQuestion, worked: &Worked) -> Vec<Block> {
     }
     blocks.extend(match &worked.ending {
         Ending::Solved(pattern) => pattern_blocks(solve, pattern, None),
-        Ending::Impossible { witness } => witness_blocks(witness),
+        Ending::Impossible { witness } => witness_blocks(solve, witness),
         Ending::Stuck { why, solvable } => {
             let state =
                 if *solvable { "can be solved in another way" } else { "cannot be solved at all" };
@@ -209,12 +215,12 @@ fn worked_blocks(solve: &SolveQuestion, worked: &Worked) -> Vec<Block> {
     blocks
 }
 
-fn witness_blocks(witness: &Grid) -> Vec<Block> {
+fn witness_blocks(solve: &SolveQuestion, witness: &Grid) -> Vec<Block> {
     vec![
         Block::sentence(
             "Impossible. Weigh each cell by this witness and add up: no move changes the sum, and the goal has another.",
         ),
-        Block::Strip(vec![Figure::counts(witness.clone()).captioned("witness")]),
+        Block::Strip(vec![Figure::counts(witness.clone(), &solve.look).captioned("witness")]),
     ]
 }
 

@@ -3,11 +3,11 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::render::drawing::Drawing;
-use crate::render::svg::{EDGE, INK, LIT, PAPER, SECOND};
+use super::raster::Raster;
+use crate::render::drawing::{Drawing, EDGE, INK, LIT, PAPER, SECOND};
 
 /// Cells of at least so many pixels get edges, and rings where they are 2 mod 3.
-const DETAILED: usize = 12;
+pub const DETAILED: usize = 12;
 /// Past mod 3, entries are shades from paper to lit, of which there are at most so many.
 const SHADES: u32 = 250;
 
@@ -35,8 +35,17 @@ pub fn shade(entry: u32, modulus: u32) -> u8 {
 }
 
 impl Drawing<'_> {
-    /// Each cell is a square of `cell` pixels.
+    /// Each cell is `cell` pixels wide.
     pub fn png(&self, cell: usize) -> Vec<u8> {
+        self.sized_png(cell).0
+    }
+
+    /// With its width and its height.
+    fn sized_png(&self, cell: usize) -> (Vec<u8>, usize, usize) {
+        if let Some(scene) = self.scene() {
+            let Raster { pixels, width, height, .. } = Raster::of(self, &scene, cell);
+            return (encoded(pixels.as_flattened(), width, height, None), width, height);
+        }
         let ((rows, cols), modulus) = (self.window(), self.shades());
         let mut colours = palette(modulus);
         let (edge, ink) = (colours.len() as u8, colours.len() as u8 + 1);
@@ -64,33 +73,38 @@ impl Drawing<'_> {
             }
         }
 
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_palette(
-            colours
-                .iter()
-                .flat_map(|colour| colour.to_be_bytes().into_iter().skip(1))
-                .collect::<Vec<_>>(),
-        );
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(&pixels).and_then(|()| writer.finish()))
-            .expect("the pixels fill the picture, and writing to memory succeeds");
-        bytes
+        (encoded(&pixels, width, height, Some(&colours)), width, height)
     }
 
     /// An `<svg>` element around a PNG, with each cell `cell` pixels wide.
     pub fn bitmap_svg(&self, cell: usize) -> String {
-        let (rows, cols) = self.window();
         // A viewer may blur a picture that it enlarges, so it is stored at the size it is shown.
-        let cell = cell.min(DETAILED - 1);
-        let (width, height) = (cols.len() * cell, rows.len() * cell);
+        let (png, width, height) = self.sized_png(cell.min(DETAILED - 1));
         format!(
             "<svg xmlns='http://www.w3.org/2000/svg' class='bitmap' width='{width}' height='{height}' viewBox='0 0 {width} {height}'>\
              <image width='{width}' height='{height}' href='data:image/png;base64,{}'/></svg>",
-            STANDARD.encode(self.png(cell))
+            STANDARD.encode(png)
         )
     }
+}
+
+/// Each pixel is its place in the palette, or without one its red, green and blue.
+fn encoded(pixels: &[u8], width: usize, height: usize, palette: Option<&[u32]>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(if palette.is_some() {
+        png::ColorType::Indexed
+    } else {
+        png::ColorType::Rgb
+    });
+    if let Some(colours) = palette {
+        let channels = colours.iter().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1));
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_palette(channels.collect::<Vec<_>>());
+    }
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(pixels).and_then(|()| writer.finish()))
+        .expect("the pixels fill the picture, and writing to memory succeeds");
+    bytes
 }

@@ -1,11 +1,11 @@
 //! A census on a page: its chart, and a hardest board to play.
 
+use super::answer::goal_panel;
 use super::chart::BarChart;
 use super::compose::Composer;
 use super::model::{Block, Edition, Figure};
 use super::play::{self, Mode};
 use crate::eval::{CensusResult, Question, SolveQuestion};
-use crate::render::drawing::Style;
 use crate::wording::counted;
 
 impl Composer<'_> {
@@ -23,10 +23,8 @@ impl Composer<'_> {
 
     fn hardest_board(&self, task: &SolveQuestion) -> Block {
         let mode = if self.edition == Edition::Preview { Mode::Practice } else { Mode::Page };
-        let mut still = vec![Figure::new(task.board.clone(), Style::Board).captioned("start")];
-        if !task.goal.is_zero() {
-            still.push(Figure::new(task.goal.clone(), Style::Board).captioned("goal"));
-        }
+        let mut still = vec![Figure::board(task.board.clone(), &task.look).captioned("start")];
+        still.extend(goal_panel(task));
         match play::game(&Question::Solve(task.clone()), &task.board.clone().into(), false, mode) {
             Some(game) => Block::Play { still, game },
             None => Block::Strip(still),

@@ -14,8 +14,7 @@ use super::model::{
 use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, markdown, math};
 use crate::algebra::Size;
 use crate::render::markup::escape;
-use crate::render::svg::blank_board;
-use crate::syntax::print;
+use crate::syntax::print::Literal;
 use crate::wording::clipped;
 
 /// The width that a bitmap aims at, in pixels.
@@ -220,7 +219,7 @@ impl Html {
             }
             match content {
                 Content::Figure(figure) => html.figure(figure),
-                Content::Blank(size) => html.text += &blank_board(*size),
+                Content::Blank(board) => html.text += &board.draw(DRAWN_SIDE, |it| it.blank_svg()),
             }
             if !caption.is_empty() {
                 html.element("figcaption", "caption", caption);
@@ -234,18 +233,19 @@ impl Html {
         }
         let Size { rows, cols } = figure.grid.size();
         let spoken = if rows * cols <= SPOKEN_CELLS {
-            clipped(&print::grid_inline(&figure.grid, None), SPOKEN_LENGTH)
+            escape(&clipped(&Literal::board(&figure.grid, &figure.look).inline(), SPOKEN_LENGTH))
         } else {
-            format!("a {rows} by {cols} grid")
+            let layout = figure.look.layout_for(figure.grid.size());
+            layout.map_or_else(|| format!("a {rows} by {cols} grid"), ToString::to_string)
         };
         let (svg, note) = if figure.is_drawn() {
             (figure.draw(DRAWN_SIDE, |drawing| drawing.svg()), None)
         } else {
-            let cell = (BITMAP_WIDTH / rows.max(cols)).max(1);
+            let cell = (BITMAP_WIDTH / figure.side()).max(1);
             figure.draw(BITMAP_SIDE, |drawing| (drawing.bitmap_svg(cell), drawing.crop_note()))
         };
         let class =
-            if rows.max(cols) > DENSE_SIDE && figure.is_drawn() { "grid dense" } else { "grid" };
+            if figure.side() > DENSE_SIDE && figure.is_drawn() { "grid dense" } else { "grid" };
         let _ = write!(
             self.text,
             "<span class='{class}' role='img' aria-label='{spoken}'>{svg}</span>"

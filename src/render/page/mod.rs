@@ -18,6 +18,7 @@ mod model;
 mod notation;
 mod picture;
 mod play;
+mod raster;
 mod request;
 mod rules;
 mod sheet;

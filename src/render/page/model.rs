@@ -4,6 +4,7 @@ use super::chart::BarChart;
 use super::heat::HeatMap;
 use super::notation;
 use crate::algebra::{Matrix, Size};
+use crate::board::Look;
 use crate::diagnostic::Severity;
 use crate::eval::Verdict;
 use crate::render::drawing::{Drawing, Mark, Style};
@@ -109,13 +110,14 @@ pub struct Panel {
 pub enum Content {
     Figure(Figure),
     /// A board to fill in, with its cells numbered.
-    Blank(Size),
+    Blank(Figure),
 }
 
 #[derive(Clone)]
 pub struct Figure {
     pub grid: Matrix,
     pub style: Style,
+    pub look: Look,
     /// The pressed cell, or the pivots.
     pub chosen: Vec<(usize, usize)>,
 }
@@ -147,27 +149,39 @@ impl Block {
 
 impl Figure {
     pub fn new(grid: impl Into<Matrix>, style: Style) -> Self {
-        Self { grid: grid.into(), style, chosen: Vec::new() }
+        Self { grid: grid.into(), style, look: Look::default(), chosen: Vec::new() }
+    }
+
+    pub fn board(grid: impl Into<Matrix>, look: &Look) -> Self {
+        Self { look: look.clone(), ..Self::new(grid, Style::Board) }
     }
 
     /// Entries that count presses or weigh cells read better as numbers, unless they are 0 or 1.
-    pub fn counts(grid: impl Into<Matrix>) -> Self {
+    pub fn counts(grid: impl Into<Matrix>, look: &Look) -> Self {
         let grid = grid.into();
         let style = if grid.ring().modulus().is_none_or(|it| it.get() == 3) {
             Style::Matrix { bar: None }
         } else {
             Style::Board
         };
-        Self::new(grid, style)
+        Self { look: look.for_counts(), ..Self::new(grid, style) }
     }
 
     pub fn captioned(self, caption: impl Into<String>) -> Panel {
         Panel { arrow: None, content: Content::Figure(self), caption: caption.into() }
     }
 
+    /// The longer side of its picture, in cells.
+    pub fn side(&self) -> usize {
+        self.draw(0, |drawing| match drawing.graph().and_then(|_| drawing.scene()) {
+            Some(scene) => scene.size.x.max(scene.size.y) as usize,
+            None => drawing.frame().rows.max(drawing.frame().cols),
+        })
+    }
+
     /// Whether each cell is drawn with its symbol or number.
     pub fn is_drawn(&self) -> bool {
-        self.grid.rows().max(self.grid.cols()) <= DRAWN_SIDE
+        self.look.graph_for(self.grid.size()).is_some() || self.side() <= DRAWN_SIDE
     }
 
     /// Lends a drawing of at most `side` rows and columns.
@@ -178,7 +192,7 @@ impl Figure {
             mark: &mark,
             crop: Size::new(side, side),
             digits: DRAWN_DIGITS,
-            ..Drawing::new(&self.grid, self.style)
+            ..Drawing::new(&self.grid, self.style).with(&self.look)
         })
     }
 }

@@ -12,9 +12,18 @@
  * @property {boolean} [practice] Set in an editor for a worked example, which is not written to.
  * @property {string} [locked] Why no step can follow the work that is in the file.
  *
- * @typedef {Start & {kind: "solve", modulus: number, goal: number[], moves: [number, number][][],
- *   names: string[] | null}} Solve
- *   A move lists cells with what they gain. Without `names`, each cell is the button of a move.
+ * @typedef {object} Scene The picture of a layout or a graph, in hundredths of a cell.
+ * @property {"square" | "hexagon" | "circle"} tile
+ * @property {number[]} size
+ * @property {number[][]} places The centre of each cell.
+ * @property {string} lines The edges or the folds, as the data of a path.
+ * @property {string} heads The same for arrowheads.
+ * @property {[string, number[]][]} names
+ *
+ * @typedef {Start & {kind: "solve", modulus: number, goal: number[] | null,
+ *   moves: [number, number][][], names: string[] | null, onCells: boolean, symbols: string[] | null,
+ *   scene: Scene | null}} Solve
+ *   A move lists cells with what they gain. Without a `goal`, any even board wins.
  * @typedef {Start & {kind: "reduce", reduced: boolean, bar: number | null, swap: boolean,
  *   scale: boolean, combine: boolean, justify: boolean}} Reduce
  * @typedef {Solve | Reduce} Game
@@ -153,35 +162,83 @@
     );
   }
 
-  /** Makes a grid of buttons one stop for Tab, with the arrow keys moving inside it.
-   * @param {HTMLElement[]} cells @param {number} cols */
-  function steerByArrows(cells, cols) {
+  /** Where an arrow key leads in rows of `cols`.
+   * @param {number} cols @returns {(index: number, down: number, right: number) => number} */
+  const inRows = (cols) => (index, down, right) =>
+    index +
+    down * cols +
+    (Math.floor((index + right) / cols) === Math.floor(index / cols) ? right : 0);
+
+  /** Going sideways follows the numbers, so that every cell can be reached.
+   * @param {Scene} scene @returns {(index: number, down: number, right: number) => number} */
+  const inScene = (scene) => (index, down, right) => {
+    const [x, y] = scene.places[index];
+    const distances = scene.places.map(([otherX, otherY]) =>
+      (otherY - y) * down > 50 ? Math.abs(otherY - y) + 2 * Math.abs(otherX - x - down) : Infinity,
+    );
+    const least = Math.min(...distances);
+    return least < Infinity ? distances.indexOf(least) : index + right;
+  };
+
+  /** Makes some buttons one stop for Tab, with the arrow keys moving among them.
+   * @param {HTMLElement[]} cells @param {(index: number, down: number, right: number) => number} next */
+  function steerByArrows(cells, next) {
+    /** @type {Record<string, number[] | undefined>} */
+    const ways = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
     cells.forEach((cell, index) => {
       cell.tabIndex = index === 0 ? 0 : -1;
       cell.addEventListener("focus", () => {
         for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
       });
       cell.addEventListener("keydown", (event) => {
-        const col = index % cols;
-        /** @type {Record<string, number | undefined>} */
-        const offsets = {
-          ArrowUp: -cols,
-          ArrowDown: cols,
-          ArrowLeft: col > 0 ? -1 : 0,
-          ArrowRight: col < cols - 1 ? 1 : 0,
-        };
-        const offset = offsets[event.key];
-        if (offset === undefined) return;
+        const way = ways[event.key];
+        if (!way) return;
         event.preventDefault();
-        cells[index + offset]?.focus();
+        cells[next(index, way[0], way[1])]?.focus();
       });
     });
+  }
+
+  /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+  function shape(tag, attributes, ...children) {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+    made.append(...children);
+    return made;
+  }
+
+  /** Puts each cell in its place, under the lines and names of the picture.
+   * @param {HTMLElement} board @param {HTMLElement[]} cells @param {Scene} scene */
+  function layOut(board, cells, scene) {
+    const [width, height] = scene.size;
+    board.classList.add("scene", scene.tile);
+    board.style.setProperty("--wide", String(width / 100));
+    board.style.setProperty("--high", String(height / 100));
+    scene.places.forEach(([x, y], index) => {
+      cells[index].style.left = `${String((100 * x) / width)}%`;
+      cells[index].style.top = `${String((100 * y) / height)}%`;
+    });
+    // A hexagon is cut out of its button, which takes the button's border away.
+    const rim = "m0-57.7l50 28.85v57.7l-50 28.85l-50-28.85v-57.7z";
+    const rims = scene.tile === "hexagon" ? scene.places.map((at) => `M${at.join(" ")}${rim}`) : [];
+    board.append(
+      shape(
+        "svg",
+        { viewBox: `0 0 ${scene.size.join(" ")}`, "aria-hidden": "true" },
+        shape("path", { class: "rims", d: rims.join("") }),
+        shape("path", { class: "lines", d: scene.lines }),
+        shape("path", { d: scene.heads }),
+        ...scene.names.map(([name, [x, y]]) => shape("text", { x, y }, name)),
+      ),
+    );
   }
 
   /** @param {Solve} game @param {Player} player @returns {Controls} */
   function pressControls(game, player) {
     const modulus = BigInt(game.modulus);
     const timesField = numberField("times");
+    /** @param {number} move */
+    const nameOf = (move) => game.names?.[move] ?? String(move + 1);
 
     /** @param {number} move */
     function press(move) {
@@ -194,7 +251,7 @@
       for (const [cell, gain] of game.moves[move]) {
         entries[cell] = residues(modulus).addMultiple(entries[cell], String(times), String(gain));
       }
-      const name = game.names?.[move] ?? String(move + 1);
+      const name = nameOf(move);
       player.take({
         text: times === 1n ? `press ${name}` : `press ${name}^${String(times)}`,
         count: times,
@@ -219,27 +276,33 @@
 
     /** @type {HTMLElement[]} */
     const cells = game.start.map((_, cell) =>
-      game.names ? element("span", "cell") : moveButton("cell", "", cell),
+      game.onCells ? moveButton("cell", "", cell) : element("span", "cell"),
     );
-    const board = element("div", game.modulus <= 3 ? "cells picture" : "cells", ...cells);
-    board.style.setProperty("--digits", String(String(game.modulus - 1).length));
-    if (!game.names) steerByArrows(cells, game.cols);
+    const look = game.symbols ? "lettered" : game.modulus <= 3 ? "picture" : "numbered";
+    const board = element("div", `cells ${look}`, ...cells);
+    board.style.setProperty("--digits", String(game.symbols ? 1 : String(game.modulus - 1).length));
+    if (game.scene) layOut(board, cells, game.scene);
+    if (game.onCells) steerByArrows(cells, game.scene ? inScene(game.scene) : inRows(game.cols));
+    const moveButtons = game.onCells
+      ? []
+      : game.moves.map((_, move) => moveButton("move", nameOf(move), move));
     return {
       board,
-      invitation: game.names ? "Press a move." : "Click a cell, or use the arrow keys and Enter.",
+      invitation: game.onCells ? "Click a cell, or use the arrow keys and Enter." : "Press a move.",
       tools: [
-        ...(game.names ?? []).map((name, move) => moveButton("move", name, move)),
+        ...moveButtons,
         ...(game.modulus > 3 ? [element("label", "", "times to press ", timesField)] : []),
       ],
       draw(entries) {
         cells.forEach((cell, index) => {
           const value = entries[index];
-          cell.textContent = value;
+          cell.textContent = game.symbols?.[Number(value)] ?? value;
           Object.assign(cell.dataset, { value, number: index + 1 });
-          cell.ariaLabel = `cell ${String(index + 1)}: ${value}`;
+          cell.ariaLabel = `cell ${game.onCells ? nameOf(index) : String(index + 1)}: ${cell.textContent}`;
         });
       },
-      isWon: (entries) => entries.every((entry, cell) => entry === String(game.goal[cell])),
+      isWon: (entries) =>
+        entries.every((entry, cell) => entry === String(game.goal?.[cell] ?? entries[0])),
       work: (steps) =>
         steps
           .map((step, place) => (place === 0 ? step.text : step.text.slice("press ".length)))
@@ -283,7 +346,7 @@
       made.append(element("span", "name", names[row]), ...entries);
       return made;
     });
-    steerByArrows(rowButtons, 1);
+    steerByArrows(rowButtons, inRows(1));
 
     /** Each has its text for a factor, the reason it may be refused, and what it does to the rows.
      * @type {{name: string, offered: boolean, text: (factor: string) => string,

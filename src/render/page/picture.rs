@@ -56,13 +56,17 @@ impl Picture {
 
     pub fn svg(&self) -> String {
         let svg = self.0.draw(LONGEST_SIDE, |drawing| {
-            if self.side() <= VECTOR_SIDE { drawing.svg() } else { drawing.bitmap_svg(self.cell()) }
+            if self.0.is_drawn() || self.side() <= VECTOR_SIDE {
+                drawing.svg()
+            } else {
+                drawing.bitmap_svg(self.cell())
+            }
         });
         svg + "\n"
     }
 
     fn side(&self) -> usize {
-        self.0.grid.rows().max(self.0.grid.cols())
+        self.0.side()
     }
 
     fn cell(&self) -> usize {

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::model::DRAWN_SIDE;
+use super::model::{DRAWN_SIDE, Figure};
 use crate::algebra::{Grid, Matrix, Modulus};
-use crate::eval::{Question, SolveQuestion};
-use crate::puzzle::game::Moves;
+use crate::board::{Point, Symbols};
+use crate::eval::Question;
 use crate::puzzle::rowops::{Allowed, Form};
+use crate::render::drawing::{Scene, Tile};
 
 /// The most moves, and cells changed by them all, in the table of a board that can be played.
 const MOST_MOVES: usize = DRAWN_SIDE * DRAWN_SIDE;
@@ -27,14 +28,10 @@ pub enum Mode {
     Locked(&'static str),
 }
 
-pub fn has_move_for_each_cell(solve: &SolveQuestion) -> bool {
-    solve.game.move_count() == solve.game.size().area()
-        && !matches!(solve.game.moves(), Moves::Table { numbered: false, .. })
-}
-
 /// The type `Game` of `page.js`, or `None` if the task is too large to play.
 pub fn game(question: &Question, start: &Matrix, justify: bool, mode: Mode) -> Option<Value> {
-    if start.rows().max(start.cols()) > DRAWN_SIDE || start.bytes() > MOST_BYTES {
+    let figure = Figure::board(start.clone(), question.look());
+    if !figure.is_drawn() || start.bytes() > MOST_BYTES {
         return None;
     }
     let entries = |grid: &Grid| grid.entries().collect::<Vec<_>>();
@@ -48,9 +45,14 @@ pub fn game(question: &Question, start: &Matrix, justify: bool, mode: Mode) -> O
                 (count <= MOST_MOVES && changes <= MOST_CHANGES).then_some(touched)
             });
             let moves: Vec<_> = moves.collect::<Option<_>>()?;
-            let names = (!has_move_for_each_cell(solve))
-                .then(|| (0..count).map(|index| solve.moves.name_of(index)).collect::<Vec<_>>());
-            json!({ "kind": "solve", "goal": entries(&solve.goal), "moves": moves, "names": names })
+            let names: Vec<_> = (0..count).map(|index| solve.moves.name_of(index)).collect();
+            json!({
+                "kind": "solve", "moves": moves, "names": (!solve.moves.labels().is_empty()).then_some(names),
+                "onCells": solve.game.has_move_for_each_cell(),
+                "goal": (!solve.game.has_any_goal()).then(|| entries(&solve.goal)),
+                "symbols": solve.look.symbols_for(start.ring()).map(Symbols::all),
+                "scene": figure.draw(DRAWN_SIDE, |drawing| drawing.scene()).as_ref().map(scene),
+            })
         }
         Question::Reduce(reduce) => {
             let Allowed { swap, scale, combine, .. } = reduce.allowed;
@@ -74,4 +76,21 @@ pub fn game(question: &Question, start: &Matrix, justify: bool, mode: Mode) -> O
         Mode::Locked(reason) => game["locked"] = reason.into(),
     }
     Some(game)
+}
+
+/// The type `Scene` of the script, in hundredths of a cell.
+fn scene(scene: &Scene) -> Value {
+    const SCALE: f64 = 100.0;
+    let point = |point: Point| [point.x, point.y].map(|length| (length * SCALE).round() as i64);
+    let tile = match scene.tile {
+        Tile::Square => "square",
+        Tile::Hexagon => "hexagon",
+        Tile::Circle => "circle",
+    };
+    json!({
+        "tile": tile, "size": point(scene.size),
+        "places": scene.places.iter().map(|place| point(place.centre)).collect::<Vec<_>>(),
+        "lines": Scene::path(&scene.lines, SCALE), "heads": Scene::path(&scene.heads, SCALE),
+        "names": scene.names.iter().map(|(name, centre)| json!([name, point(*centre)])).collect::<Vec<_>>(),
+    })
 }

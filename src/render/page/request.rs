@@ -78,7 +78,11 @@ fn named(unknowns: &[Unknown]) -> Phrase {
 }
 
 fn solve_request(task: &Task, solve: &SolveQuestion) -> String {
-    let aim = if solve.goal.is_zero() { "Turn every cell to 0" } else { "Reach the goal" };
+    let aim = match solve.pictured_goal() {
+        Some(_) => "Reach the goal",
+        None if solve.game.has_any_goal() => "Make every cell the same",
+        None => "Turn every cell to 0",
+    };
     let method =
         solve.method.map(|method| format!(" by the {} method", method.name())).unwrap_or_default();
     let shortest = if task.optimal { " in as few presses as possible" } else { "" };

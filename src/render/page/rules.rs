@@ -3,6 +3,7 @@
 use super::compose::Composer;
 use super::model::{Figure, Inline, Phrase};
 use crate::algebra::{Grid, Size};
+use crate::board::Geometry;
 use crate::puzzle::game::Wrap;
 use crate::render::disclosure::Form;
 use crate::render::drawing::Style;
@@ -18,7 +19,7 @@ impl Composer<'_> {
             Setting::Modulus(_) => {
                 let modulus = after.modulus.clone().ok()??;
                 let mut phrase = vec![Inline::Text(format!("mod {modulus}"))];
-                if self.has_boards && modulus.get() <= 3 {
+                if self.has_boards && modulus.get() <= 3 && after.symbols.is_empty() {
                     for value in 0..modulus.get() {
                         let cell = Figure::new(
                             Grid::filled(modulus, Size::new(1, 1), value),
@@ -46,7 +47,13 @@ impl Composer<'_> {
                     .get(index + 1)
                     .map_or(&self.analysis.settings, |it| &it.settings);
                 vec![Inline::Text(match after.size.clone().ok()? {
-                    Some(size) => format!("{}×{} {surface}", size.rows, size.cols),
+                    Some(Geometry { layout: Some(layout), .. }) if *wrap == Wrap::Flat => {
+                        layout.to_string()
+                    }
+                    Some(Geometry { layout: Some(layout), .. }) => {
+                        format!("{layout}, as a {surface}")
+                    }
+                    Some(Geometry { size, .. }) => format!("{}×{} {surface}", size.rows, size.cols),
                     None => format!("{surface} of any size"),
                 })]
             }
@@ -60,12 +67,25 @@ impl Composer<'_> {
                             Inline::Code(name + "shape"),
                             Inline::text(" "),
                         ];
-                        phrase.extend(self.setting_value(index, weights)?);
+                        phrase.extend(self.setting_value(index, weights, true)?);
                         if let Some(at) = at {
                             phrase
                                 .extend([Inline::text(" at "), Inline::Code(self.source(at.span))]);
                         }
                         return Some(phrase);
+                    }
+                    MoveSet::Columns(matrix) => {
+                        let words = [
+                            Inline::text("moves "),
+                            Inline::Code(name + "columns"),
+                            Inline::text(" "),
+                        ];
+                        return Some(
+                            words
+                                .into_iter()
+                                .chain(self.setting_value(index, matrix, false)?)
+                                .collect(),
+                        );
                     }
                     MoveSet::Named(name) => name.clone(),
                     _ => self.source(moves.span),
@@ -74,8 +94,15 @@ impl Composer<'_> {
             }
             Setting::Goal(goal) => [Inline::text("goal ")]
                 .into_iter()
-                .chain(self.setting_value(index, goal)?)
+                .chain(self.setting_value(index, goal, true)?)
                 .collect(),
+            Setting::AnyGoal => vec![Inline::text("goal: every cell the same")],
+            Setting::Symbols(symbols) => {
+                let meanings =
+                    symbols.all().iter().zip(0..).map(|(it, value)| format!("{it} is {value}"));
+                let meanings = Some(meanings.collect::<Vec<_>>()).filter(|it| !it.is_empty())?;
+                vec![Inline::Text(meanings.join(", "))]
+            }
             Setting::RowOps(words) => {
                 let word = |word| match word {
                     RowOpWord::Swap => "swap",
@@ -98,10 +125,10 @@ impl Composer<'_> {
         })
     }
 
-    /// The value of a goal or a shape, or else its formula if a reader may have that.
-    fn setting_value(&self, index: usize, expr: &Expr) -> Option<Phrase> {
+    /// The value of a goal, a shape or a matrix, or else its formula if a reader may have that.
+    fn setting_value(&self, index: usize, expr: &Expr, is_board: bool) -> Option<Phrase> {
         match self.sheet.givens().value_of(index, expr, self.solver) {
-            Ok(Some(value)) => Some(self.value(&value, true)),
+            Ok(Some(value)) => Some(self.value(&value, is_board)),
             _ => {
                 (self.sheet.plan.forms(index) == [Form::Written]).then(|| self.formula(index, expr))
             }

@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
         let may_answer = |task: usize| match analysis.question(task) {
             Some(Question::Find(Ok(Value::Grid(answer)))) => answer.grid.size() == size,
             Some(Question::FindWhere { .. } | Question::FindHidden) => {
-                analysis.settings_at(task).size.clone().ok().flatten() == Some(size)
+                analysis.settings_at(task).board_size() == Some(size)
             }
             question => question.and_then(Question::start).is_some_and(|it| it.size() == size),
         };

@@ -35,7 +35,11 @@ impl Composer<'_> {
         let (remarks, answer): (Vec<_>, Vec<_>) = rest.iter().partition(|line| is_words(line));
         let drawn = match self.analysis.question(index) {
             Some(question @ (Question::Solve(_) | Question::Reduce(_))) => {
-                let reading = question.read(&stored_work(stored, task.kind.work_kind()));
+                let reading = question.read(&stored_work(
+                    stored,
+                    task.kind.work_kind(),
+                    self.analysis.symbols_at(index),
+                ));
                 work_blocks(question, &reading.steps).filter(|_| reading.error.is_none())
             }
             _ => match self.analysis.stored_values(index, self.solver).as_deref() {

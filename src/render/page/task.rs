@@ -1,13 +1,12 @@
 //! A task on a page: what it asks, its board, and its answer or the room for one.
 
-use super::answer::{answer_blocks, start_figure, work_blocks};
+use super::answer::{answer_blocks, goal_panel, start_figure, work_blocks};
 use super::compose::Composer;
 use super::formula::in_braces;
 use super::kind::Kind;
 use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
 use super::play::{self, Mode};
 use crate::eval::{Outcome, Question, Value, Verdict};
-use crate::render::drawing::Style;
 use crate::render::{disclosure, results};
 use crate::syntax::tree::{
     Cells, Expr, ExprKind, GridLiteral, Item, Numeral, Sought, Task, TaskKind, Work, WorkKind,
@@ -70,19 +69,11 @@ impl Composer<'_> {
             .flatten();
         let mut still = vec![start.captioned(caption)];
         if let Question::Solve(solve) = question {
-            let size = solve.game.size();
-            if !solve.goal.is_zero() {
-                still.push(Figure::new(solve.goal.clone(), Style::Board).captioned("goal"));
-            }
-            if is_open
-                && play::has_move_for_each_cell(solve)
-                && size.rows.max(size.cols) <= BLANK_SIDE
-            {
-                still.push(Panel {
-                    arrow: None,
-                    content: Content::Blank(size),
-                    caption: "your presses".into(),
-                });
+            still.extend(goal_panel(solve));
+            let board = Figure::board(solve.goal.clone(), &solve.look);
+            if is_open && solve.game.has_move_for_each_cell() && board.side() <= BLANK_SIDE {
+                let (content, caption) = (Content::Blank(board), "your presses".into());
+                still.push(Panel { arrow: None, content, caption });
             }
         }
         Some(match game {

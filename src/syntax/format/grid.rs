@@ -1,10 +1,12 @@
-//! Lays out grids: on one line if they were, and otherwise a row a line, in aligned columns.
+//! Lays out grids: on one line if they were, and otherwise a row a line, in aligned columns
+//! or in the shape of their layout.
 
 use super::writer::{Join, Writer};
+use crate::board::{Layout, LayoutKind, Symbols};
 use crate::diagnostic::Span;
 use crate::syntax::grammar::{LINE_ENDS, Pair, Rule, Source, is_space};
-use crate::syntax::print::line_end;
-use crate::syntax::read::{doubt, may_have_decimal_commas, picture_cells, row_entries};
+use crate::syntax::print::{line_end, rows_in_shape};
+use crate::syntax::read::{doubt, may_have_decimal_commas, row_entries, stranger};
 
 /// A longer entry does not widen its column, or one could pad a million rows to its length.
 const WIDEST_COLUMN: usize = 24;
@@ -13,7 +15,7 @@ struct Row<'a> {
     /// With its brackets, if it is nested.
     span: Span,
     cells: Source<'a>,
-    /// Its entries and its bar, if the grid has names or expressions in it.
+    /// Its entries and its bar, unless they are plain numbers.
     blocks: Vec<String>,
     has_commas: bool,
 }
@@ -37,6 +39,11 @@ struct Style {
 
 impl Writer<'_> {
     pub(super) fn grid(&mut self, source: Source, grid: Pair) {
+        if let Some(stranger) = stranger(source, &grid, &self.symbols)
+            && let Some(other) = stranger.reread()
+        {
+            return self.grid(stranger.source, other);
+        }
         let span = source.span_of(&grid);
         let written = &self.text[span.range()];
         // Tidying a grid that is in doubt would rub out what its writer meant.
@@ -52,6 +59,7 @@ impl Writer<'_> {
         };
         let is_block = written.contains(LINE_ENDS);
         let style = Style::of(kind, &rows, is_block);
+        let Some(lines) = style.lines(&rows, is_block) else { return self.token(span) };
         let join = if is_block { Join::Line(line_end(written)) } else { Join::Tight };
         let row_end = match (style.is_nested, is_block) {
             (true, _) => style.separator.trim_end(),
@@ -60,10 +68,10 @@ impl Writer<'_> {
         };
         self.open(Span::new(span.start, span.start + 1));
         self.in_grid = true;
-        for (index, row) in rows.iter().enumerate() {
+        for (index, (row, line)) in rows.iter().zip(lines).enumerate() {
             self.join(if is_block || index == 0 { join } else { Join::Space });
             let end = if index + 1 < rows.len() { row_end } else { "" };
-            self.replace(row.span, &(style.row(row) + end));
+            self.replace(row.span, &(line + end));
         }
         self.join(join);
         self.close(Span::new(span.end - 1, span.end));
@@ -84,6 +92,8 @@ fn rows<'a>(source: Source<'a>, grid: Pair) -> Option<(Rule, Vec<Row<'a>>)> {
                 continue;
             }
             Rule::number_row | Rule::picture_row => span,
+            Rule::lettered_row if part.as_str().contains(',') => return None,
+            Rule::lettered_row => span,
             Rule::nested_row => {
                 let mut lines =
                     part.clone().into_inner().filter(|line| line.as_rule() == Rule::number_row);
@@ -99,9 +109,15 @@ fn rows<'a>(source: Source<'a>, grid: Pair) -> Option<(Rule, Vec<Row<'a>>)> {
         kind = rule;
         let cells = Source::new(source.text, cells);
         let has_commas = cells.as_str().contains(',');
-        rows.push(Row { span, cells, blocks: Vec::new(), has_commas });
+        let drawn = is_picture(rule).then(|| Symbols::split(cells.as_str()));
+        let blocks = drawn.into_iter().flatten().map(|(_, symbol)| symbol.to_owned()).collect();
+        rows.push(Row { span, cells, blocks, has_commas });
     }
     Some((kind, rows))
+}
+
+fn is_picture(rule: Rule) -> bool {
+    matches!(rule, Rule::picture_row | Rule::lettered_row)
 }
 
 fn block_row<'a>(cells: Source<'a>, row: Pair) -> Option<Row<'a>> {
@@ -117,7 +133,7 @@ fn block_row<'a>(cells: Source<'a>, row: Pair) -> Option<Row<'a>> {
 
 impl Style {
     fn of(kind: Rule, rows: &[Row], is_block: bool) -> Self {
-        let is_picture = kind == Rule::picture_row;
+        let is_picture = is_picture(kind);
         let separator = match is_picture {
             true if !rows.iter().any(|row| row.cells.as_str().contains(is_space)) => "",
             false if rows.iter().any(|row| row.has_commas) || is_comma_separated(rows) => ", ",
@@ -127,10 +143,28 @@ impl Style {
         Self { is_picture, is_nested: kind == Rule::nested_row, separator, widths }
     }
 
+    /// `None` for rows of uneven lengths that fit no regular layout. They may be those of a board
+    /// with holes, whose shape only their spaces show.
+    fn lines(&self, rows: &[Row], is_block: bool) -> Option<Vec<String>> {
+        let lengths: Vec<_> = rows.iter().map(|row| row.entries().count()).collect();
+        let as_packed: Vec<_> = rows.iter().map(|row| row.cells.as_str().len()).collect();
+        let is_packed_cube = || {
+            lengths[0] == 1
+                && Layout::suggested_by(&as_packed).is_some_and(|it| it.kind() == LayoutKind::Cube)
+        };
+        if !is_block || lengths.iter().all(|&length| length == lengths[0]) && !is_packed_cube() {
+            return Some(rows.iter().map(|row| self.row(row)).collect());
+        }
+        let cells: Vec<_> = rows.iter().flat_map(Row::entries).collect();
+        let is_plain = !self.is_nested
+            && self.separator != ", "
+            && cells.iter().all(|cell| *cell != "|" && cell.len() <= WIDEST_COLUMN);
+        Some(rows_in_shape(&Layout::suggested_by(&lengths).filter(|_| is_plain)?, &cells))
+    }
+
     fn row(&self, row: &Row) -> String {
         if self.is_picture {
-            let symbols = picture_cells(row.cells).map(|(_, span)| &row.cells.text[span.range()]);
-            return symbols.collect::<Vec<_>>().join(self.separator);
+            return row.blocks.join(self.separator);
         }
         let mut line = String::from(if self.is_nested { "[" } else { "" });
         let mut separator = "";

@@ -32,6 +32,7 @@ fn is_readable(work: &Work) -> bool {
 
 impl Writer<'_> {
     fn statement(&mut self, statement: &Statement) {
+        self.symbols = statement.symbols.clone();
         let whole = statement.span.to(statement.comment.unwrap_or(statement.span));
         match &statement.kind {
             // The writer takes these along on its way to the next token.
@@ -68,7 +69,7 @@ impl Writer<'_> {
 
     fn code(&mut self, span: Span, rule: Rule) {
         let source = Source::new(self.text, span);
-        match source.parse(rule) {
+        match source.parse_under(rule, &self.symbols) {
             Ok(parts) => self.parts(source, rule, parts),
             // A description of vectors is kept as it was written.
             Err(_) if rule == Rule::find_item => self.token(span),

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::board::Symbols;
 use crate::diagnostic::Span;
 use crate::syntax::grammar::{LINE_ENDS, LooseToken, Rule, Source, is_space, lines};
 use crate::syntax::print::{INDENT, line_end};
@@ -35,6 +36,8 @@ pub struct Writer<'a> {
     follows_opener: bool,
     /// A grid's separators are written afresh with its rows.
     pub in_grid: bool,
+    /// Those of the statement at hand.
+    pub symbols: Symbols,
 }
 
 impl<'a> Writer<'a> {
@@ -50,6 +53,7 @@ impl<'a> Writer<'a> {
             open: Vec::new(),
             follows_opener: false,
             in_grid: false,
+            symbols: Symbols::NONE,
         }
     }
 

@@ -11,10 +11,7 @@ impl Mistake<'_> {
         if self.rule != Rule::statement {
             return self.range_as_answer();
         }
-        (self.set_in_braces())
-            .or_else(|| self.other_word())
-            .or_else(|| self.stray_generator())
-            .or_else(|| self.joined_sides())
+        (self.set_in_braces()).or_else(|| self.other_word()).or_else(|| self.stray_generator())
     }
 
     /// Whether there is a `for` at the mistake or before it.
@@ -69,22 +66,5 @@ impl Mistake<'_> {
         self.source.starting_at(span.start).parse(Rule::for_clause).ok()?;
         let message = "a generator must stand alone in the brackets of a function";
         Some(syntax(span, message).with_hint(GENERATOR))
-    }
-
-    /// In `size nxn`, the two sides are read as one name.
-    fn joined_sides(&self) -> Option<Diagnostic> {
-        let mut words = self.source.loose_tokens().map(|token| token.span);
-        words.next().filter(|&first| self.text(first).eq_ignore_ascii_case("size"))?;
-        let span = words.next()?;
-        let (rows, cols) = self.text(span).split_once('x')?;
-        let is_side = |side: &str| side.chars().count() == 1 || side.parse::<u64>().is_ok();
-        let spaced = (is_side(rows) && is_side(cols)).then(|| format!("{rows} x {cols}"))?;
-        let error = syntax(span, "a side that is a name needs spaces around `x`");
-        self.cure(
-            error,
-            &format!("write `{spaced}`"),
-            "Add the spaces",
-            Edit::replace(span, spaced),
-        )
     }
 }

@@ -95,6 +95,7 @@ pub fn intent(text: &str, chunk: &Chunk) -> (Option<Span>, Intent) {
         ("size", _) => Intent::Setting(SettingKind::Size),
         ("moves", _) => Intent::Setting(SettingKind::Moves),
         ("goal", _) => Intent::Setting(SettingKind::Goal),
+        ("symbols", _) => Intent::Setting(SettingKind::Symbols),
         ("rowops", _) => Intent::Setting(SettingKind::RowOps),
         ("seed", _) => Intent::Setting(SettingKind::Seed),
         ("assignment", _) => Intent::Setting(SettingKind::Assignment),

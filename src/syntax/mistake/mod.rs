@@ -9,6 +9,7 @@ mod repair;
 mod wording;
 
 pub use intent::intent;
+pub use wording::quote;
 
 use super::grammar::{Failure, LINE_ENDS, LooseToken, Rule, Source, is_blank};
 use super::outline::Chunk;

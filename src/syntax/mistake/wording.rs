@@ -53,11 +53,14 @@ fn usage(keyword: &str) -> &'static str {
     match keyword {
         "mod" => "the modulus is one whole number, as in `mod 3`",
         "over" => "write `over Q` for exact fractions",
-        "size" => "write rows x columns, as in `size 5x5`, `size 4x6 torus` or `size n x (n + 1)`",
+        "size" => {
+            "write rows x columns, as in `size 5x5`, `size 4x6 torus` or `size n x (n + 1)`; or a layout, as in `size 3 hexagon`"
+        }
+        "symbols" => "write a character for each value in quotes, as in `symbols \"XO\"`",
         "moves" => {
             "write `moves cross`, `moves shape [1 1 1]`, `moves graph { 1-2 }` or `moves { 1: 1 2; 2: 2 }`"
         }
-        "goal" => "write a grid or a number, as in `goal [1 0; 0 1]` or `goal 1`",
+        "goal" => "write a grid or a number, as in `goal [1 0; 0 1]` or `goal 1`; or `goal any`",
         "rowops" => "list what is allowed, as in `rowops swap add`",
         "marking" => "write `marking strict` or `marking lenient`",
         "seed" => "write `seed 7` or `seed \"spring\"`",

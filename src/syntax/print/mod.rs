@@ -1,12 +1,14 @@
 //! The one way to write literals, work and results into a file.
 
 mod edit;
+mod holes;
 mod literal;
 mod prose;
 mod result;
 
 pub use edit::{append_work, keep_comments, replace_work};
-pub use literal::{grid_inline, grid_lines, quoted};
+pub use holes::gaps_as_holes;
+pub use literal::{Literal, grid_inline, quoted, rows_in_shape};
 pub use prose::{as_prose, prose_fix};
 pub use result::store_result;
 

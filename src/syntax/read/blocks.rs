@@ -12,13 +12,19 @@ use crate::syntax::tree::{BlockRow, Blocks, Expr, ExprKind, Numeral, Operator, S
 
 impl Reader<'_> {
     pub(super) fn blocks(self, pair: Pair, depth: usize) -> Reading<Blocks> {
-        let mut blocks = Blocks { entries: Vec::new(), rows: Vec::new() };
+        let mut blocks = Blocks { entries: Vec::new(), rows: Vec::new(), holes: Vec::new() };
         for parts in pair.into_inner().filter(|part| part.as_rule() == Rule::block_row) {
             let mut row = BlockRow { length: 0, bar: None };
             for part in parts.into_inner() {
                 match part.as_rule() {
                     Rule::bar if row.bar.is_some() => return Err(second_bar(self.span(&part))),
                     Rule::bar => row.bar = Some(row.length),
+                    Rule::block if part.as_str() == "_" => {
+                        let kind = ExprKind::Number(BigRational::zero());
+                        blocks.holes.push(blocks.entries.len());
+                        blocks.entries.push(Expr { span: self.span(&part), kind });
+                        row.length += 1;
+                    }
                     Rule::block => {
                         blocks.entries.push(self.block(part, depth)?);
                         row.length += 1;

@@ -2,6 +2,7 @@
 
 use super::literal::numeral;
 use super::{Reader, Reading, take};
+use crate::board::Look;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::grammar::{Failure, Pair, Rule, Source};
 use crate::syntax::outline::Chunk;
@@ -19,7 +20,8 @@ pub(super) struct Described {
 pub(super) fn read_description(text: &str, chunks: &[Chunk]) -> Option<Described> {
     let (mut parts, mut moduli) = (Vec::new(), Vec::new());
     for chunk in chunks {
-        let reader = Reader { source: Source::new(text, chunk.span) };
+        let reader =
+            Reader { source: Source::new(text, chunk.span), symbols: &Look::plain().symbols };
         let source = chunk.too_deep.is_none().then_some(reader.source)?;
         for pair in source.parse(Rule::description_item).ok()? {
             match pair.as_rule() {
@@ -265,7 +267,7 @@ impl Reader<'_> {
     fn spaced_entry(self, span: Span, depth: usize) -> Reading<Option<Formula>> {
         let source = Source::new(self.source.text, span);
         match source.parse(Rule::only_combination) {
-            Ok(mut parts) => Reader { source }.formula(take(&mut parts), depth),
+            Ok(mut parts) => Reader { source, ..self }.formula(take(&mut parts), depth),
             Err(_) => {
                 let error = Diagnostic::new(
                     Code::Syntax,

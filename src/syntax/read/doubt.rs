@@ -38,7 +38,7 @@ fn cells_as_comments(comments: &[Source], rows: &[Source]) -> Option<Diagnostic>
         let digit = |symbol: char| {
             let drawn = picture_cells(Source::whole(symbol.encode_utf8(&mut [0; 4]))).next();
             drawn
-                .map(|(value, _)| value.to_string())
+                .map(|(value, _)| value.map_or("_".into(), |value| value.to_string()))
                 .or(symbol.to_digit(10).map(|it| it.to_string()))
         };
         let digits = part.as_str().chars().filter(|&it| !is_space(it)).map(digit);

@@ -1,5 +1,6 @@
 //! Gives the grammar's flat list of operators and operands its precedence.
 
+use super::lettered::stranger;
 use super::{Reader, Reading, seek, take};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::MAX_NESTING;
@@ -93,6 +94,13 @@ impl Reader<'_> {
             Rule::minus => ExprKind::Negate(prefixed(Level::Product)?),
             Rule::kw_not => ExprKind::Not(prefixed(Level::And)?),
             Rule::number => ExprKind::Number(self.number(&pair)?),
+            Rule::grid
+                if let Some(stranger) = stranger(self.source, &pair, self.symbols)
+                    && let Some(other) = stranger.reread() =>
+            {
+                let reader = Reader { source: stranger.source, ..self };
+                return reader.operand(&mut Pairs::single(other), depth);
+            }
             Rule::grid => ExprKind::Grid(self.grid(pair)?),
             Rule::blocks => ExprKind::Blocks(self.blocks(pair, deeper(depth, span)?)?),
             Rule::name => ExprKind::Name(self.name(&pair).value),

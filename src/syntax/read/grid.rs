@@ -1,11 +1,13 @@
 //! Grids, in puz's own notation and in those of other tools.
 
 use super::doubt::doubt;
+use super::lettered::stranger;
 use super::literal::numeral;
 use super::{Reader, Reading};
+use crate::board::Symbols;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::grammar::{Pair, Rule, Source, is_space};
-use crate::syntax::tree::{Cells, GridLiteral, Row};
+use crate::syntax::tree::{Cells, GridLiteral, Numeral, Row};
 
 /// The entries and the bars of a row that the grammar has matched.
 pub fn row_entries(row: Source<'_>) -> impl Iterator<Item = Source<'_>> {
@@ -23,13 +25,14 @@ pub fn row_entries(row: Source<'_>) -> impl Iterator<Item = Source<'_>> {
     })
 }
 
-/// The value and the place of each symbol in a row of a picture.
-pub fn picture_cells(row: Source<'_>) -> impl Iterator<Item = (u8, Span)> {
+/// The value and the place of each symbol in a row of a picture. A hole has no value.
+pub fn picture_cells(row: Source<'_>) -> impl Iterator<Item = (Option<u8>, Span)> {
     row.as_str().char_indices().filter_map(move |(offset, symbol)| {
         let value = match symbol {
-            '.' | '·' | '□' => 0,
-            '#' | '*' | '■' | '●' => 1,
-            '○' => 2,
+            '.' | '·' | '□' => Some(0),
+            '#' | '*' | '■' | '●' => Some(1),
+            '○' => Some(2),
+            '_' => None,
             _ => return None,
         };
         let start = row.span.start + offset;
@@ -37,28 +40,51 @@ pub fn picture_cells(row: Source<'_>) -> impl Iterator<Item = (u8, Span)> {
     })
 }
 
+/// The same for a row in a notebook's own symbols.
+pub fn lettered_cells<'a>(
+    row: Source<'a>,
+    symbols: &'a Symbols,
+) -> impl Iterator<Item = (Option<u8>, Span)> + 'a {
+    Symbols::split(row.as_str()).map(move |(offset, symbol)| {
+        let start = row.span.start + offset;
+        (symbols.value_of(symbol).filter(|_| symbol != "_"), Span::new(start, start + symbol.len()))
+    })
+}
+
 impl Reader<'_> {
     /// The pair may also be a `vector`, which has one row.
     pub(super) fn grid(self, pair: Pair) -> Reading<GridLiteral> {
+        if let Some(stranger) = stranger(self.source, &pair, self.symbols) {
+            return match stranger.reread().filter(|it| it.as_rule() == Rule::grid) {
+                Some(grid) => Reader { source: stranger.source, ..self }.grid(grid),
+                None => stranger.refuse(self.symbols),
+            };
+        }
         let mut grid = GridLiteral {
             span: self.span(&pair),
             rows: Vec::new(),
             bar: None,
             transposed: false,
+            is_in_symbols: false,
             doubt: doubt(self.source, &pair).map(Box::new),
         };
         let mut latex_bar = None;
         for part in pair.into_inner() {
             let span = self.span(&part);
+            let mut holes = Vec::new();
             let (cells, bar) = match part.as_rule() {
-                Rule::picture_row => {
-                    let cells = picture_cells(self.token(&part)).map(|(value, _)| value);
-                    (Cells::Picture(cells.collect()), None)
+                Rule::picture_row => (picture(picture_cells(self.token(&part)), &mut holes), None),
+                Rule::lettered_row => {
+                    grid.is_in_symbols = true;
+                    (picture(lettered_cells(self.token(&part), self.symbols), &mut holes), None)
                 }
-                Rule::number_row => number_row(&[self.token(&part)])?,
+                Rule::number_row => number_row(&[self.token(&part)], &mut holes)?,
                 Rule::nested_row | Rule::braced_row => {
                     let lines = part.into_inner().filter(|line| line.as_rule() == Rule::number_row);
-                    number_row(&lines.map(|line| self.token(&line)).collect::<Vec<_>>())?
+                    number_row(
+                        &lines.map(|line| self.token(&line)).collect::<Vec<_>>(),
+                        &mut holes,
+                    )?
                 }
                 Rule::open_latex => {
                     latex_bar = bar_among_columns(part.as_str());
@@ -80,10 +106,18 @@ impl Reader<'_> {
             } else if bar != grid.bar {
                 return Err(crooked_bar(span));
             }
-            grid.rows.push(Row { span, cells });
+            grid.rows.push(Row { span, cells, holes });
         }
         Ok(grid)
     }
+}
+
+fn picture(cells: impl Iterator<Item = (Option<u8>, Span)>, holes: &mut Vec<usize>) -> Cells {
+    let values = cells.enumerate().map(|(col, (value, _))| {
+        holes.extend(value.is_none().then_some(col));
+        value.unwrap_or(0)
+    });
+    Cells::Picture(values.collect())
 }
 
 /// How many columns stand left of the one bar in `\begin{array}{cc|c}`. Outer bars are a frame.
@@ -97,7 +131,7 @@ fn bar_among_columns(opener: &str) -> Option<usize> {
 }
 
 /// The cells of a row, which may be written over several lines, and the place of its bar.
-fn number_row(lines: &[Source]) -> Reading<(Cells, Option<usize>)> {
+fn number_row(lines: &[Source], holes: &mut Vec<usize>) -> Reading<(Cells, Option<usize>)> {
     if let [line] = lines
         && line.as_str().len() > 1
         && is_digits(line.as_str())
@@ -111,6 +145,14 @@ fn number_row(lines: &[Source]) -> Reading<(Cells, Option<usize>)> {
         if written == "|" {
             if bar.replace(entries.len()).is_some() {
                 return Err(second_bar(entry.span));
+            }
+            continue;
+        }
+        if written.contains('_') {
+            // Digits that touch a hole can only be packed.
+            for cell in written.chars() {
+                holes.extend((cell == '_').then_some(entries.len()));
+                entries.push(Numeral::Small(cell.to_digit(10).unwrap_or(0).into()));
             }
             continue;
         }

@@ -5,6 +5,7 @@ mod description;
 mod doubt;
 mod expression;
 mod grid;
+mod lettered;
 mod literal;
 mod numerals;
 mod reparse;
@@ -16,7 +17,8 @@ mod unknowns;
 mod work;
 
 pub use doubt::doubt;
-pub use grid::{picture_cells, row_entries};
+pub use grid::{lettered_cells, picture_cells, row_entries};
+pub use lettered::stranger;
 pub use literal::composed;
 pub use numerals::may_have_decimal_commas;
 pub use reparse::reparse;
@@ -28,22 +30,36 @@ use super::grammar::{LINE_ENDS, Pair, Pairs, Rule, Source, is_space, lines};
 use super::mistake;
 use super::outline::{Chunk, Outline, Piece};
 use super::tree::{Intent, Statement, StatementKind, StoredResult, Tree};
+use crate::board::Symbols;
 use crate::diagnostic::{Code, Diagnostic, Span};
 
 type Reading<T> = Result<T, Box<Diagnostic>>;
 
 /// Reads a whole file. What cannot be read is an `Unreadable` statement, with one error.
 pub fn parse(text: &str) -> Tree {
+    parse_under(text, &Symbols::NONE)
+}
+
+/// As [`parse`], for a part of a file that starts under these symbols.
+pub fn parse_under(text: &str, symbols: &Symbols) -> Tree {
     match refusal(text) {
         Some(refusal) => Tree { statements: Vec::new(), errors: vec![refusal] },
-        None => read_outline(text, Outline::of_lines(Source::whole(text)), |_| None),
+        None => read_outline(text, Outline::of_lines(Source::whole(text)), symbols, |_| None),
     }
 }
 
 /// Reads every piece but those for which `known` has the statement already.
-fn read_outline(text: &str, outline: Outline, known: impl Fn(&Chunk) -> Option<Statement>) -> Tree {
+fn read_outline(
+    text: &str,
+    outline: Outline,
+    first_symbols: &Symbols,
+    known: impl Fn(&Chunk) -> Option<Statement>,
+) -> Tree {
     let mut tree = Tree::default();
     for piece in outline {
+        let symbols =
+            tree.statements.last().map_or(first_symbols, Statement::symbols_after).clone();
+        let plain = |span, kind| plain(span, kind, &symbols);
         match piece {
             Piece::Comment(span) => tree.statements.push(plain(span, StatementKind::Comment)),
             Piece::Prose(span) => {
@@ -51,16 +67,17 @@ fn read_outline(text: &str, outline: Outline, known: impl Fn(&Chunk) -> Option<S
                 let line = text[span.start..].split(LINE_ENDS).next().unwrap_or_default();
                 tree.statements.push(plain(span, StatementKind::Prose(after_marker(line, ">"))));
             }
-            Piece::Result(span) => add_result(text, span, &mut tree.statements),
+            Piece::Result(span) => add_result(text, span, &symbols, &mut tree.statements),
             Piece::Code(chunk) if let Some(error) = join_to_above(text, &chunk, &mut tree) => {
                 tree.errors.pop();
                 tree.errors.push(error);
             }
             Piece::Code(chunk) => {
-                let reading = known(&chunk).map_or_else(|| statement::read(text, &chunk), Ok);
+                let known = known(&chunk).filter(|statement| statement.symbols == symbols);
+                let reading = known.map_or_else(|| statement::read(text, &chunk, &symbols), Ok);
                 let statement = reading.unwrap_or_else(|error| {
                     tree.errors.push(*error);
-                    unreadable(text, &chunk)
+                    unreadable(text, &chunk, &symbols)
                 });
                 tree.errors.extend(statement::stray_ending(text, &statement));
                 tree.statements.push(statement);
@@ -82,16 +99,16 @@ fn refusal(text: &str) -> Option<Diagnostic> {
     })
 }
 
-fn plain(span: Span, kind: StatementKind) -> Statement {
-    Statement { span, kind, secret: None, comment: None, stored: None }
+fn plain(span: Span, kind: StatementKind, symbols: &Symbols) -> Statement {
+    Statement { span, kind, secret: None, comment: None, stored: None, symbols: symbols.clone() }
 }
 
-fn unreadable(text: &str, chunk: &Chunk) -> Statement {
+fn unreadable(text: &str, chunk: &Chunk, symbols: &Symbols) -> Statement {
     let (secret, intent) = mistake::intent(text, chunk);
     Statement {
         secret,
         comment: chunk.comment,
-        ..plain(chunk.span, StatementKind::Unreadable(intent))
+        ..plain(chunk.span, StatementKind::Unreadable(intent), symbols)
     }
 }
 
@@ -115,7 +132,7 @@ fn after_marker(line: &str, marker: &str) -> String {
 }
 
 /// Gives a `=>` line to the step or the `=>` lines directly above it.
-fn add_result(text: &str, span: Span, statements: &mut Vec<Statement>) {
+fn add_result(text: &str, span: Span, symbols: &Symbols, statements: &mut Vec<Statement>) {
     use StatementKind::{Census, Check, Show, StrayResult, Survey, Task};
 
     let above = statements
@@ -130,7 +147,7 @@ fn add_result(text: &str, span: Span, statements: &mut Vec<Statement>) {
             stored.lines.push(after_marker(&text[span.range()], "=>"));
         }
         Some(Statement { kind: StrayResult, span: stray, .. }) => stray.end = span.end,
-        _ => statements.push(plain(span, StrayResult)),
+        _ => statements.push(plain(span, StrayResult, symbols)),
     }
 }
 
@@ -143,6 +160,7 @@ fn spaces_after(text: &str, span: Span) -> usize {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     source: Source<'a>,
+    symbols: &'a Symbols,
 }
 
 impl Reader<'_> {

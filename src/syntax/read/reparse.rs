@@ -2,6 +2,7 @@
 
 use super::shift::Shift;
 use super::{parse, read_outline, refusal};
+use crate::board::Symbols;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::grammar::{LINE_ENDS, Source, is_space};
 use crate::syntax::outline::{Chunk, Outline, Reach};
@@ -20,6 +21,10 @@ pub fn reparse(old_text: &str, old_tree: &Tree, new_text: &str) -> Tree {
         Old { text: old_text, tree: old_tree, changed: changed_lines(old_text, new_text), growth };
     let known = |chunk: &Chunk| old.statement_for(chunk);
 
+    let whole = || {
+        read_outline(new_text, Outline::of_lines(Source::whole(new_text)), &Symbols::NONE, known)
+    };
+
     let window = old.window();
     let new_window = Span::new(window.start, window.end.strict_add_signed(growth));
     let outline = Outline::of_lines(Source::new(new_text, new_window));
@@ -28,9 +33,15 @@ pub fn reparse(old_text: &str, old_tree: &Tree, new_text: &str) -> Tree {
         || !braces_match(&new_text[new_window.range()])
         || outline.reach != Outline::of_lines(Source::new(old_text, window)).reach
     {
-        return read_outline(new_text, Outline::of_lines(Source::whole(new_text)), known);
+        return whole();
     }
-    let middle = read_outline(new_text, outline, known);
+    let symbols = old.symbols_at(window.start);
+    let middle = read_outline(new_text, outline, &symbols, known);
+    if *middle.statements.last().map_or(&symbols, Statement::symbols_after)
+        != old.symbols_at(window.end)
+    {
+        return whole();
+    }
     let (statement_span, error_span) = (|it: &Statement| it.span, |it: &Diagnostic| it.span);
     Tree {
         statements: old.splice(&old_tree.statements, statement_span, window, middle.statements),
@@ -88,6 +99,12 @@ impl Old<'_> {
                 .find(starts_line)
                 .map_or(self.text.len(), |it| it.span.start),
         )
+    }
+
+    fn symbols_at(&self, offset: usize) -> Symbols {
+        let statements = &self.tree.statements;
+        let above = &statements[..statements.partition_point(|it| it.span.start < offset)];
+        above.last().map(Statement::symbols_after).cloned().unwrap_or_default()
     }
 
     /// What reading a chunk of the new text would give, if the old tree holds that.

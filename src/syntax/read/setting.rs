@@ -1,12 +1,13 @@
 //! Settings and move sets.
 
 use super::literal::{text, within_limit};
-use super::{Reader, Reading, take};
+use super::{Reader, Reading, seek, take};
+use crate::board::{Edge, LayoutKind, Symbols};
 use crate::puzzle::game::Wrap;
 use crate::syntax::grammar::{Pair, Pairs, Rule};
 use crate::syntax::tree::{
-    Assist, Change, Given, Marking, MoveSet, Reference, RowOpWord, Setting, Sides, Spanned,
-    TableRow,
+    Assist, Change, Expr, ExprKind, Given, Marking, MoveSet, Reference, RowOpWord, Setting, Sides,
+    Spanned, TableRow,
 };
 
 impl Reader<'_> {
@@ -37,6 +38,8 @@ impl Reader<'_> {
                 },
                 None => Setting::Moves { name: None, moves: self.move_set(first, depth)? },
             },
+            Rule::goal if first.as_rule() == Rule::kw_any => Setting::AnyGoal,
+            Rule::symbols => Setting::Symbols(Symbols::new(&text(&first))),
             Rule::goal => Setting::Goal(self.nested_expression(first, depth)?),
             Rule::rowops => {
                 let words = std::iter::once(first).chain(parts);
@@ -66,6 +69,17 @@ impl Reader<'_> {
         Ok(match pair.as_rule() {
             Rule::dimensions => Sides::Written(self.dimensions(pair)?),
             Rule::kw_any => Sides::Any,
+            Rule::expression => Sides::Like(Box::new(self.nested_expression(pair, depth)?)),
+            Rule::regular => {
+                let mut parts = pair.into_inner();
+                let side = self.operand(&mut parts, depth)?;
+                let kind = match take(&mut parts).as_rule() {
+                    Rule::kw_hexagon => LayoutKind::Hexagon,
+                    Rule::kw_triangle => LayoutKind::Triangle,
+                    _ => LayoutKind::Cube,
+                };
+                Sides::Regular(Box::new(side), kind)
+            }
             _ => {
                 let mut parts = pair.into_inner();
                 let rows = self.operand(&mut parts, depth)?;
@@ -92,14 +106,19 @@ impl Reader<'_> {
         let value = match pair.as_rule() {
             Rule::shape => MoveSet::Shape {
                 weights: match parts.nth(1).expect("a shape has its weights") {
-                    grid if grid.as_rule() == Rule::grid => Given::Written(self.grid(grid)?),
+                    grid if grid.as_rule() == Rule::grid => {
+                        match self.operand(&mut Pairs::single(grid), depth)? {
+                            Expr { kind: ExprKind::Grid(literal), .. } => Given::Written(literal),
+                            blocks => Given::Computed(blocks),
+                        }
+                    }
                     expr => Given::Computed(self.nested_expression(expr, depth)?),
                 },
                 at: parts.find_map(|part| self.reference(part)).transpose()?,
             },
-            Rule::graph => {
-                let edges = parts.filter(|part| part.as_rule() == Rule::edge);
-                MoveSet::Graph(edges.map(|edge| self.edge(edge)).collect::<Reading<_>>()?)
+            Rule::graph => self.graph(parts)?,
+            Rule::columns => {
+                MoveSet::Columns(self.nested_expression(seek(&mut parts, Rule::expression), depth)?)
             }
             Rule::table => {
                 let rows = parts.filter(|part| part.as_rule() == Rule::table_row);
@@ -116,9 +135,18 @@ impl Reader<'_> {
             .expect("the grammar gives this rule a reference")
     }
 
-    fn edge(self, pair: Pair) -> Reading<[Spanned<Reference>; 2]> {
-        let mut parts = pair.into_inner();
-        Ok([self.next_reference(&mut parts)?, self.next_reference(&mut parts)?])
+    /// An `edge` of the grammar is a vertex alone, or a chain such as `1-2->3`.
+    fn graph(self, parts: Pairs) -> Reading<MoveSet> {
+        let (mut vertices, mut edges) = (Vec::new(), Vec::new());
+        let chains = parts.filter(|part| part.as_rule() == Rule::edge);
+        for part in chains.flat_map(Pair::into_inner) {
+            let (to, is_one_way) = (vertices.len(), part.as_rule() == Rule::right_arrow);
+            match self.reference(part) {
+                Some(vertex) => vertices.push(vertex?),
+                None => edges.push(Edge { from: to - 1, to, is_one_way }),
+            }
+        }
+        Ok(MoveSet::Graph { vertices, edges })
     }
 
     fn table_row(self, pair: Pair) -> Reading<TableRow> {

@@ -53,7 +53,7 @@ impl Shift for Diagnostic {
 
 impl Shift for Statement {
     fn shift(&mut self, by: isize) {
-        let Self { span, kind, secret, comment, stored } = self;
+        let Self { span, kind, secret, comment, stored, symbols: _ } = self;
         span.shift(by);
         kind.shift(by);
         secret.shift(by);
@@ -104,6 +104,7 @@ impl Shift for Setting {
             Self::Modulus(Given::Written(modulus)) => modulus.span.shift(by),
             Self::Size(Sides::Written(size), _) => size.span.shift(by),
             Self::Size(Sides::Computed(sides), _) => sides.shift(by),
+            Self::Size(Sides::Regular(expr, _) | Sides::Like(expr), _) => expr.shift(by),
             Self::Moves { name, moves } => {
                 shift_each(name, by);
                 moves.span.shift(by);
@@ -113,6 +114,8 @@ impl Shift for Setting {
             Self::RowOps(words) => shift_each(words, by),
             Self::Size(Sides::Any, _)
             | Self::Rationals
+            | Self::AnyGoal
+            | Self::Symbols(_)
             | Self::Marking(_)
             | Self::Seed(_)
             | Self::Assignment(_)
@@ -133,7 +136,8 @@ impl Shift for MoveSet {
                 }
                 shift_each(at, by);
             }
-            Self::Graph(edges) => shift_each(edges.as_flattened_mut(), by),
+            Self::Graph { vertices, edges: _ } => shift_each(vertices, by),
+            Self::Columns(matrix) => matrix.shift(by),
             Self::Table(rows) => {
                 for row in rows {
                     row.label.span.shift(by);
@@ -212,7 +216,7 @@ impl Shift for Task {
         head.shift(by);
         work.shift(by);
         match kind {
-            TaskKind::Solve { board, to, method } => {
+            TaskKind::Solve { board, to, to_any: _, method } => {
                 board.shift(by);
                 to.shift(by);
                 shift_each(method, by);

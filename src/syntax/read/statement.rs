@@ -2,6 +2,7 @@
 
 use super::literal::text;
 use super::{Reader, Reading, parse_work, seek, take, take_if};
+use crate::board::Symbols;
 use crate::diagnostic::{Code, Diagnostic, Edit, Span};
 use crate::syntax::grammar::{Pair, Pairs, Rule, Source, is_space};
 use crate::syntax::mistake;
@@ -10,14 +11,14 @@ use crate::syntax::tree::{
     Braces, Declaration, DeclarationKind, ExerciseHeading, Statement, StatementKind, Task, TaskKind,
 };
 
-pub fn read(text: &str, chunk: &Chunk) -> Reading<Statement> {
+pub fn read(text: &str, chunk: &Chunk, symbols: &Symbols) -> Reading<Statement> {
     if let Some(bracket) = chunk.too_deep.filter(|&bracket| chunk.is_in_head(bracket)) {
         return Err(mistake::too_deep(bracket).into());
     }
     let source = Source::new(text, chunk.span);
-    let reader = Reader { source };
+    let reader = Reader { source, symbols };
     let mut parts = source
-        .parse(Rule::statement)
+        .parse_under(Rule::statement, symbols)
         .map_err(|failure| mistake::diagnose(text, chunk, Rule::statement, &failure))?;
     let secret = take_if(&mut parts, Rule::kw_secret).map(|word| reader.span(&word));
     let body = take(&mut parts);
@@ -31,7 +32,14 @@ pub fn read(text: &str, chunk: &Chunk) -> Reading<Statement> {
         None => None,
     };
     let kind = reader.statement(body, braces)?;
-    Ok(Statement { span: chunk.span, kind, secret, comment: chunk.comment, stored: None })
+    Ok(Statement {
+        span: chunk.span,
+        kind,
+        secret,
+        comment: chunk.comment,
+        stored: None,
+        symbols: symbols.clone(),
+    })
 }
 
 /// The braces of a task, after which only stray punctuation leaves it standing.
@@ -105,8 +113,9 @@ impl Reader<'_> {
                     head: self.tight_span(&pair),
                     optimal: demands(Rule::kw_optimal),
                     justify: demands(Rule::kw_justify),
-                    work: braces
-                        .map(|braces| parse_work(self.source.text, braces, kind.work_kind())),
+                    work: braces.map(|braces| {
+                        parse_work(self.source.text, braces, kind.work_kind(), self.symbols)
+                    }),
                     kind,
                 }))
             }
@@ -116,13 +125,14 @@ impl Reader<'_> {
 
     fn question(self, rule: Rule, parts: &mut Pairs) -> Reading<TaskKind> {
         Ok(match rule {
-            Rule::solve => TaskKind::Solve {
-                board: self.expression(take(parts))?,
-                to: take_if(parts, Rule::kw_to)
-                    .map(|_| self.expression(take(parts)))
-                    .transpose()?,
-                method: take_if(parts, Rule::kw_by).map(|_| self.name(&take(parts))),
-            },
+            Rule::solve => {
+                let board = self.expression(take(parts))?;
+                let has_goal = take_if(parts, Rule::kw_to).is_some();
+                let to_any = has_goal && take_if(parts, Rule::kw_any).is_some();
+                let to = (has_goal && !to_any).then(|| self.expression(take(parts))).transpose()?;
+                let method = take_if(parts, Rule::kw_by).map(|_| self.name(&take(parts)));
+                TaskKind::Solve { board, to, to_any, method }
+            }
             Rule::reduce => TaskKind::Reduce {
                 matrix: self.expression(take(parts))?,
                 to_echelon: take_if(parts, Rule::kw_to).map(|_| take(parts)).is_some(),

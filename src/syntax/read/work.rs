@@ -4,6 +4,7 @@ use super::description::{broken_description, not_one_value, plain_letter, read_d
 use super::literal::numeral;
 use super::numerals::{decimals, other_numerals};
 use super::{Reader, Reading, seek, take};
+use crate::board::Symbols;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
 use crate::syntax::grammar::{Failure, Pair, Pairs, Rule, Source};
 use crate::syntax::mistake;
@@ -13,7 +14,7 @@ use crate::syntax::tree::{
 };
 
 /// Reads braces that were found in `text` as work of the given kind.
-pub fn parse_work(text: &str, braces: Braces, kind: WorkKind) -> Work {
+pub fn parse_work(text: &str, braces: Braces, kind: WorkKind, symbols: &Symbols) -> Work {
     let unclosed = (!braces.closed).then(|| mistake::unclosed_work(text, braces));
     let mut work = Work { unclosed, ..Work::empty(braces) };
     let Some(rule) = item_rule(kind) else {
@@ -29,7 +30,7 @@ pub fn parse_work(text: &str, braces: Braces, kind: WorkKind) -> Work {
         match piece {
             Piece::Prose(span) => work.prose.push(span),
             Piece::Code(chunk) => {
-                failures.extend(add_chunk(text, chunk, rule, &mut work));
+                failures.extend(add_chunk(text, chunk, rule, symbols, &mut work));
                 work.decimals.extend(decimals(Source::new(text, chunk.span)));
                 chunks.push(chunk);
             }
@@ -71,12 +72,18 @@ struct Unread {
     failure: Failure,
 }
 
-fn add_chunk(text: &str, chunk: Chunk, rule: Rule, work: &mut Work) -> Option<Unread> {
+fn add_chunk(
+    text: &str,
+    chunk: Chunk,
+    rule: Rule,
+    symbols: &Symbols,
+    work: &mut Work,
+) -> Option<Unread> {
     let (place, source) = (work.items.len(), Source::new(text, chunk.span));
     let outcome = match chunk.too_deep {
         Some(bracket) => Err(mistake::too_deep(bracket).into()),
-        None => match source.parse(rule) {
-            Ok(parts) => add_items(Reader { source }, parts, work),
+        None => match source.parse_under(rule, symbols) {
+            Ok(parts) => add_items(Reader { source, symbols }, parts, work),
             Err(failure) => return Some(Unread { place, chunk, failure }),
         },
     };
@@ -185,7 +192,8 @@ impl Reader<'_> {
     }
 
     fn claim(self, pair: Pair) -> Reading<Claim> {
-        let words = Reader { source: Source::new(self.source.text, self.tight_span(&pair)) };
+        let words =
+            Reader { source: Source::new(self.source.text, self.tight_span(&pair)), ..self };
         let mut claim = Claim::default();
         for part in pair.into_inner() {
             match part.as_rule() {

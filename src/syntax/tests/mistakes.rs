@@ -15,7 +15,6 @@ fn only_error(text: &str) -> Diagnostic {
 fn evident_cures_are_offered() {
     for (text, culprit, cured) in [
         ("slove b", "slove", "solve b"),
-        ("size nxn", "nxn", "size n x n"),
         ("f(x) = x + 1", "f", "let f(x) = x + 1"),
         ("show sum(k for k in {1, 2})", "{1, 2}", "show sum(k for k in set(1, 2))"),
         ("show {k for k in 1..3}", "{k for k in 1..3}", "show set(k for k in 1..3)"),
@@ -23,7 +22,7 @@ fn evident_cures_are_offered() {
         ("show sum(k for k in 1 to 3)", "to", "show sum(k for k in 1 .. 3)"),
         ("show sum(k for k in S where k > 1)", "where", "show sum(k for k in S if k > 1)"),
         ("Mod arithmetic is fun", "Mod", "> Mod arithmetic is fun"),
-        ("Size doubles", "Size", "> Size doubles"),
+        ("Size doubles each time", "Size", "> Size doubles each time"),
         ("size3x3", "size3x3", "size 3x3"),
         ("size 3x3 torsu", "torsu", "size 3x3 torus"),
         ("size 3*3", "*", "size 3x3"),

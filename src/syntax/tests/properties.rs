@@ -6,9 +6,10 @@ use proptest::test_runner::RngSeed;
 
 use super::{clean, errors, tasks, without_spans};
 use crate::algebra::{Grid, Modulus, Size};
+use crate::board::Look;
 use crate::diagnostic::{Span, apply_edits};
 use crate::syntax::grammar::{LINE_ENDS, is_blank};
-use crate::syntax::print::{append_work, grid_inline, grid_lines, quoted, replace_work};
+use crate::syntax::print::{Literal, append_work, grid_inline, quoted, replace_work};
 use crate::syntax::tree::*;
 use crate::syntax::{KEYWORDS, TokenKind, format, parse, reparse, tokens};
 
@@ -270,7 +271,7 @@ proptest! {
 
     #[test]
     fn printed_grids_read_back_and_are_formatted((grid, bar) in grids()) {
-        for lines in [vec![grid_inline(&grid, bar)], grid_lines(&grid, bar)] {
+        for lines in [vec![grid_inline(&grid, bar)], Literal { grid: &grid, bar, look: Look::plain() }.lines()] {
             let text = format!("solve {} {{\n  {}\n}}\n", lines.join("\n"), lines.join("\n  "));
             prop_assert_eq!(&format(&text), &text);
             let tree = clean(&text);

@@ -255,8 +255,12 @@ fn the_table_of_keywords_is_that_of_the_grammar() {
     in_table.sort_unstable();
     assert_eq!(in_table, in_grammar);
     for keyword in KEYWORDS {
-        // `marking` and `over` may be names at the start of a line, so each needs its next word.
-        let next = if keyword.word == "over" { "Q" } else { "strict" };
+        // These three may be names at the start of a line, so each needs what follows it.
+        let next = match keyword.word {
+            "over" => "Q",
+            "symbols" => "\"XO\"",
+            _ => "strict",
+        };
         let line = format!("{} {next}", keyword.word);
         let starts_statement = Source::whole(&line).parse(Rule::keyword_line).is_ok();
         // So may `census`, which has nothing after it to tell it by.

@@ -71,7 +71,7 @@ fn work_is_found_under_a_broken_question() {
     else {
         panic!("no braces");
     };
-    let item = |kind| parse_work(text, braces, kind).items.remove(0).value;
+    let item = |kind| parse_work(text, braces, kind, &Default::default()).items.remove(0).value;
     assert!(matches!(item(WorkKind::RowOperations), Item::RowStep(_)));
     assert!(matches!(item(WorkKind::Presses), Item::Unreadable(_)));
 }

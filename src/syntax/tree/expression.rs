@@ -40,6 +40,8 @@ pub struct Blocks {
     /// In reading order.
     pub entries: Vec<Expr>,
     pub rows: Vec<BlockRow>,
+    /// The places among the entries of those that are holes. Each is a 0 there.
+    pub holes: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]

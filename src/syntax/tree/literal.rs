@@ -23,6 +23,8 @@ pub struct GridLiteral {
     pub bar: Option<usize>,
     /// Whether its rows are meant as columns, as in `[1 2]^T` or `(1, 2)`.
     pub transposed: bool,
+    /// Whether it is drawn in the notebook's own symbols.
+    pub is_in_symbols: bool,
     /// The `doubtful-grid` warning, if its writer may have meant another grid.
     pub doubt: Option<Box<Diagnostic>>,
 }
@@ -30,12 +32,32 @@ pub struct GridLiteral {
 #[derive(Clone, Debug)]
 pub struct Row {
     pub span: Span,
+    /// A hole is a 0 here.
     pub cells: Cells,
+    /// The columns that have a hole, in order.
+    pub holes: Vec<usize>,
+}
+
+impl GridLiteral {
+    pub fn has_holes(&self) -> bool {
+        self.rows.iter().any(|row| !row.holes.is_empty())
+    }
+
+    /// How many cells each row has, with each digit for a cell if they are `packed`.
+    pub fn widths(&self, packed: bool) -> Vec<usize> {
+        let width = |row: &Row| match &row.cells {
+            Cells::Picture(cells) => cells.len(),
+            Cells::Digits(digits) if packed => digits.len(),
+            Cells::Digits(_) => 1,
+            Cells::Entries { entries, .. } => entries.len(),
+        };
+        self.rows.iter().map(width).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
 pub enum Cells {
-    /// 0, 1 or 2 for each symbol.
+    /// The value of each symbol.
     Picture(Vec<u8>),
     /// One run of two or more ASCII digits and nothing else: a number, or a cell a digit.
     Digits(String),

@@ -14,6 +14,7 @@ pub use task::*;
 
 use num_rational::BigRational;
 
+use crate::board::Symbols;
 use crate::diagnostic::{Diagnostic, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,8 @@ pub struct Statement {
     pub comment: Option<Span>,
     /// The `=>` lines directly under a step.
     pub stored: Option<StoredResult>,
+    /// Those that it was read under.
+    pub symbols: Symbols,
 }
 
 impl Statement {
@@ -97,6 +100,14 @@ impl Statement {
         }
     }
 
+    /// The symbols that the next statement is read under.
+    pub fn symbols_after(&self) -> &Symbols {
+        match &self.kind {
+            StatementKind::Setting(Setting::Symbols(symbols)) => symbols,
+            _ => &self.symbols,
+        }
+    }
+
     /// The setting that it sets, or was meant to.
     pub fn sets(&self) -> Option<SettingKind> {
         match &self.kind {
@@ -137,7 +148,7 @@ impl Statement {
                         Change::Cells(_) => None,
                     }))
                 }
-                MoveSet::Named(_) | MoveSet::Graph(_) | MoveSet::Shape { .. } => {}
+                _ => {}
             }
         }
         grids.extend(self.work().into_iter().flat_map(Work::grids));

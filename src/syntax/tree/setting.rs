@@ -1,6 +1,8 @@
 //! Settings.
 
 use super::{Dimensions, Expr, GridLiteral, Name, Numeral, Reference, Spanned};
+use crate::board::{Edge, LayoutKind, Symbols};
+use crate::diagnostic::Span;
 use crate::puzzle::game::Wrap;
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,9 @@ pub enum Setting {
         moves: Spanned<MoveSet>,
     },
     Goal(Expr),
+    /// `goal any`
+    AnyGoal,
+    Symbols(Symbols),
     RowOps(Vec<Spanned<RowOpWord>>),
     Marking(Marking),
     /// The text, or an integer in decimal without leading zeros: `seed 7` is `seed "7"`.
@@ -35,6 +40,10 @@ pub enum Sides {
     Written(Spanned<Dimensions>),
     /// The rows and the columns.
     Computed(Box<[Expr; 2]>),
+    /// A side and a layout, as in `size 3 hexagon`.
+    Regular(Box<Expr>, LayoutKind),
+    /// A grid whose size and holes the board has.
+    Like(Box<Expr>),
     /// `size any`, which leaves the size to the board at hand.
     Any,
 }
@@ -51,12 +60,13 @@ pub enum SettingKind {
     Student,
     Marking,
     Assist,
+    Symbols,
 }
 
 impl SettingKind {
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 11] = {
         use SettingKind::*;
-        [Modulus, Size, Moves, Goal, RowOps, Seed, Assignment, Student, Marking, Assist]
+        [Modulus, Size, Moves, Goal, RowOps, Seed, Assignment, Student, Marking, Assist, Symbols]
     };
 }
 
@@ -67,10 +77,19 @@ impl Setting {
             Self::Goal(expr)
             | Self::Modulus(Given::Computed(expr))
             | Self::Moves {
-                moves: Spanned { value: MoveSet::Shape { weights: Given::Computed(expr), .. }, .. },
+                moves:
+                    Spanned {
+                        value:
+                            MoveSet::Shape { weights: Given::Computed(expr), .. }
+                            | MoveSet::Columns(expr),
+                        ..
+                    },
                 ..
             } => std::slice::from_ref(expr),
             Self::Size(Sides::Computed(sides), _) => &sides[..],
+            Self::Size(Sides::Regular(expr, _) | Sides::Like(expr), _) => {
+                std::slice::from_ref(expr)
+            }
             _ => &[],
         }
     }
@@ -80,7 +99,8 @@ impl Setting {
             Self::Modulus(_) | Self::Rationals => SettingKind::Modulus,
             Self::Size(..) => SettingKind::Size,
             Self::Moves { .. } => SettingKind::Moves,
-            Self::Goal(_) => SettingKind::Goal,
+            Self::Goal(_) | Self::AnyGoal => SettingKind::Goal,
+            Self::Symbols(_) => SettingKind::Symbols,
             Self::RowOps(_) => SettingKind::RowOps,
             Self::Marking(_) => SettingKind::Marking,
             Self::Seed(_) => SettingKind::Seed,
@@ -99,8 +119,31 @@ pub enum MoveSet {
         weights: Given<GridLiteral>,
         at: Option<Spanned<Reference>>,
     },
-    Graph(Vec<[Spanned<Reference>; 2]>),
+    Graph {
+        /// Every mention of one, from left to right.
+        vertices: Vec<Spanned<Reference>>,
+        /// Each joins two places in that list.
+        edges: Vec<Edge>,
+    },
     Table(Vec<TableRow>),
+    /// A matrix with a column for each move.
+    Columns(Expr),
+}
+
+impl MoveSet {
+    /// Each name that it gives to a move, wherever it is written.
+    pub fn labels(&self) -> impl Iterator<Item = (&String, Span)> {
+        let (vertices, rows): (&[_], &[_]) = match self {
+            Self::Graph { vertices, .. } => (vertices, &[]),
+            Self::Table(rows) => (&[], rows),
+            _ => (&[], &[]),
+        };
+        let mentions = vertices.iter().chain(rows.iter().map(|row| &row.label));
+        mentions.filter_map(|it| match &it.value {
+            Reference::Label(label) => Some((label, it.span)),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -22,6 +22,8 @@ pub enum TaskKind {
     Solve {
         board: Expr,
         to: Option<Expr>,
+        /// `to any`
+        to_any: bool,
         method: Option<Name>,
     },
     Reduce {

@@ -12,6 +12,7 @@ mod gradescope;
 mod groups;
 mod handout;
 mod keys;
+mod layouts;
 mod notations;
 mod recipes;
 mod reports;

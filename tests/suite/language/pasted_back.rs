@@ -8,7 +8,7 @@ use super::brute_force::{distances, games, literal, reductions};
 use crate::support::{Folder, report, seeded};
 
 /// The result of the task that ends `notebook`, once its printed form has earned full marks.
-fn accepted_result(notebook: &str) -> Value {
+pub fn accepted_result(notebook: &str) -> Value {
     let written = Folder::new().puz_with_input(&["run", "--write", "-"], notebook).exits(0).stdout;
     let work: Vec<_> =
         written[notebook.len()..].lines().filter_map(|line| line.strip_prefix("=> ")).collect();
@@ -26,7 +26,7 @@ fn accepted_result(notebook: &str) -> Value {
     last_result(notebook)
 }
 
-fn assert_length(result: &Value, fewest: Option<u64>) {
+pub fn assert_length(result: &Value, fewest: Option<u64>) {
     let expected = match fewest {
         Some(fewest) => json!(["solved", fewest, fewest, true]),
         None => json!(["impossible", null, null, null]),

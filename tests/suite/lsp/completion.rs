@@ -75,7 +75,7 @@ fn choices_follow_what_was_typed() {
         ("let my_first_try = 1\nshow ftry‸", &["my_first_try"]),
         ("let été = 1\nlet b = 2\nshow e\u{301}‸", &["été"]),
         ("mod 2\nreduce [1; 0] { r‸ }", &["R1", "R2"]),
-        ("SOL‸", &["solve"]),
+        ("SOLV‸", &["solve"]),
         ("show zzz‸", &[]),
     ] {
         assert_eq!(strings(&editor.open(text).list("completion"), "/label"), expected, "{text}");
@@ -127,4 +127,14 @@ fn signature_help_follows_the_argument() {
     for text in ["show det([1]) ‸", "let det = 1\nshow det(‸", "solve [1] { press (‸1,1) }"] {
         assert_eq!(editor.open(text).ask("signatureHelp"), Value::Null, "{text}");
     }
+}
+
+#[test]
+fn an_empty_board_has_the_present_layout_and_symbols() {
+    let mut editor = Editor::with("mod 2\nsize 2 hexagon\nsymbols \"$O\"\nsolve ‸");
+    let items = editor.list("completion");
+    let board = items.iter().find(|item| item["label"] == "grid: a hexagon of side 2").unwrap();
+    let text = board["textEdit"]["newText"].as_str().unwrap();
+    let shape = text.replace(|it: char| it.is_ascii_digit(), "").replace("${:\\$}", "$");
+    assert_eq!(shape, "[\n   $ $\n  $ $ $\n   $ $\n]");
 }

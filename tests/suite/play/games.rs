@@ -6,7 +6,16 @@ use crate::support::Folder;
 
 #[test]
 fn each_game_is_won_at_par_by_its_hints_and_saved_as_a_notebook() {
-    for game in ["merlin", "lights-out", "square-puzzle", "parity-lights", "sweep-the-board"] {
+    for game in [
+        "merlin",
+        "lights-out",
+        "square-puzzle",
+        "parity-lights",
+        "sweep-the-board",
+        "hexagon",
+        "cube",
+        "row-and-column",
+    ] {
         for modulus in ["2", "3"] {
             let folder = Folder::with(&format!("{game}-1.puz"), "# mine");
             let mut terminal = Terminal::play(&folder, &[game, "--mod", modulus, "--seed", "7"]);

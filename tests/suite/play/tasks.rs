@@ -150,3 +150,20 @@ fn several_tasks_are_chosen_from_a_menu_and_saved_in_turn() {
     assert_eq!(verdicts(&folder, "hw.puz"), ["correct", "correct"]);
     Terminal::play(&folder, &["hw.puz", "3"]).shows("Exercise 3 ").shows("has work already");
 }
+
+#[test]
+fn the_arrows_follow_the_rows_of_a_hexagon() {
+    let (folder, mut terminal) = play("mod 2\nsize 2 hexagon\nexercise 1\nsolve move(r3c2)\n");
+    terminal.keys(&[DOWN, DOWN, UP, DOWN].concat()).shows("Space presses r3c2");
+    terminal.keys(" ").shows("Solved in 1 press");
+    assert!(finish(&folder, &mut terminal).contains("press 7"));
+}
+
+#[test]
+fn a_graph_is_played_on_its_vertices_in_its_symbols() {
+    let notebook =
+        "mod 2\nsymbols \"XO\"\nmoves graph { A-B-C-D-A }\nexercise 1\nsolve [O X X X] to any\n";
+    let (folder, mut terminal) = play(notebook);
+    terminal.shows("[A:O]").click("C:X").shows("Solved in 1 press");
+    assert!(finish(&folder, &mut terminal).contains("press C"));
+}

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::{assert_holds, rendered};
 use crate::support::Folder;
 
-/// Its width, and each pixel's place in the palette.
+/// Its width, and each pixel's place in the palette or else its three colours.
 fn png(notebook: &str) -> (usize, Vec<u8>) {
     let folder = Folder::with("a.puz", notebook);
     folder.puz(&["render", "a.puz", "--grid", "g", "-o", "g.png"]).exits(0);
@@ -57,4 +57,30 @@ fn what_cannot_be_drawn_is_explained() {
         let output = folder.puz(&["render", "a.puz", "--grid", name, "-o", "g.svg"]).exits(2);
         assert_eq!(output.stderr, format!("error: {message}\n"));
     }
+}
+
+#[test]
+fn each_layout_is_drawn_as_what_it_is() {
+    let cases = [
+        ("size 3 hexagon", "<polygon", 19),
+        ("size 2 cube", "<polygon", 24),
+        ("size [1 _; 1 1]", "<polygon", 3),
+        ("moves graph { a-b-c-d->a }", "<circle", 4),
+        ("size 1x2\nsymbols \"&<\"", "&lt;</text>", 2),
+    ];
+    for (settings, shape, count) in cases {
+        let svg =
+            rendered(&format!("mod 2\n{settings}\nboard g = ones\n"), "svg", &["--grid", "g"]);
+        assert_eq!(svg.matches(shape).count(), count, "{svg}");
+    }
+}
+
+#[test]
+fn a_hexagon_leaves_the_corners_of_its_png_white() {
+    let (width, pixels) = png("mod 2\nsize 2 hexagon\nboard g = cells(4)\n");
+    let colour = |x: usize, y: usize| &pixels[3 * (y * width + x)..][..3];
+    assert_eq!(
+        [colour(3, 3), colour(width / 2, pixels.len() / 6 / width)],
+        [[255, 255, 255], [0, 0x72, 0xb2]]
+    );
 }

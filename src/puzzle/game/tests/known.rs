@@ -49,7 +49,7 @@ fn named_shapes_touch_their_cells() {
 
 #[test]
 fn a_graph_ignores_loops_and_repeated_edges() {
-    let graph = game(3, (1, 3), Wrap::Flat, Moves::graph(3, &[(0, 1), (1, 0), (0, 0)]));
+    let graph = game(3, (1, 3), Wrap::Flat, Moves::graph(3, &[(0, 1), (1, 0), (0, 1), (0, 0)]));
     assert_eq!(graph.touched(0), [(0, 1), (1, 1)]);
     assert_eq!(graph.touched(2), [(2, 1)]);
 }

@@ -1,9 +1,11 @@
 //! Every solver against brute force, against plain elimination and against published results.
 
+mod any_goal;
 mod brute_force;
 mod elimination;
 mod kernels;
 mod known;
+mod peeling;
 
 use super::{Game, Moves, Reach, Wrap};
 use crate::algebra::{Budget, Grid, Modulus, Size};

@@ -146,7 +146,7 @@ impl Composer<'_> {
     /// Whether an expression is about boards, and not about matrices. The first name in it that
     /// says so decides, and otherwise whether its value has the size of the board.
     pub fn is_board(&self, statement: usize, expr: &Expr, value: Option<&Value>) -> bool {
-        let size = self.analysis.settings_at(statement).size.clone().ok().flatten();
+        let size = self.analysis.settings_at(statement).own_geometry().map(|it| it.size);
         let fits = match value {
             Some(Value::Grid(value)) => size.map(|size| size == value.grid.size()),
             Some(Value::Set(set)) => size.map(|size| set.has_size(size)),

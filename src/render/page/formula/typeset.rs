@@ -1,5 +1,6 @@
 //! Mathematics that is being put together. Pictures and code may stand between its symbols.
 
+use crate::board::Look;
 use crate::render::drawing::Style;
 use crate::render::page::model::{DENSE_SIDE, Inline, Math, Phrase};
 use crate::render::page::notation;
@@ -87,7 +88,9 @@ impl Typeset {
     pub fn braced(self) -> Phrase {
         let typed = |inline: &Inline| match inline {
             Inline::Math(math) => Some(math.source.clone()),
-            Inline::Figure(figure) if figure.grid.size().area() <= DENSE_SIDE => {
+            Inline::Figure(figure)
+                if figure.grid.size().area() <= DENSE_SIDE && figure.look == *Look::plain() =>
+            {
                 Some(grid_inline(&figure.grid, None))
             }
             _ => None,

@@ -23,7 +23,10 @@ impl Composer<'_> {
                 } else {
                     Style::Matrix { bar: value.bar }
                 };
-                vec![Inline::Figure(Figure::new(value.grid.clone(), style))]
+                vec![Inline::Figure(Figure {
+                    look: value.look.clone(),
+                    ..Figure::new(value.grid.clone(), style)
+                })]
             }
             Value::Set(set) if let Some(space) = set.as_space() => self.space(space, is_board),
             Value::Set(set)

@@ -55,6 +55,11 @@ fn escaped(text: &str, is_code: bool) -> String {
     escaped
 }
 
+/// Whether every TeX engine can print it.
+pub fn has_glyphs(text: &str) -> bool {
+    text.chars().all(|character| character <= 'ÿ' || symbol(character).is_some())
+}
+
 fn symbol(character: char) -> Option<&'static str> {
     if character.is_ascii() {
         return None;

@@ -6,20 +6,26 @@ use super::super::bitmap::{palette, shade};
 use super::super::heat::{self, HeatMap};
 use super::super::model::{BITMAP_SIDE, DENSE_SIDE, DRAWN_SIDE, Figure};
 use super::super::notation;
-use super::escape;
+use super::{escape, scene};
 use crate::algebra::Size;
-use crate::render::drawing::{Drawing, Mark, Style};
+use crate::render::drawing::{Drawing, Face, LIT, Mark, Style};
 
 /// TeX holds a whole page in a memory of fixed size, so a bitmap is coarsened until it has at most
 /// so many runs of one colour.
 const MOST_RUNS: usize = 20_000;
 /// In millimetres.
 const BITMAP_WIDTH: f64 = 80.0;
+const BLANK_CELL: f64 = 8.0;
 
 /// `cell` is the side of a small board's cell, in millimetres.
 pub fn figure(figure: &Figure, cell: f64) -> String {
+    if !figure.look.symbols.all().iter().all(|symbol| escape::has_glyphs(symbol)) {
+        // The rules above the board say which value each symbol is.
+        return self::figure(&Figure { look: figure.look.for_counts(), ..figure.clone() }, cell);
+    }
     if figure.is_drawn() {
         return figure.draw(DRAWN_SIDE, |drawing| match drawing.style {
+            _ if let Some(shapes) = drawing.scene() => scene::board(drawing, &shapes, cell),
             Style::Board if drawing.grid.ring().modulus().is_some() => board(drawing, cell),
             _ => matrix(drawing),
         });
@@ -37,19 +43,27 @@ fn board(drawing: &Drawing, cell: f64) -> String {
     let digits = drawing.widest_entry();
     let width = if drawing.is_picture() { height } else { height.max(1.9 * (digits + 1) as f64) };
     rows_of_cells(grid.size(), width, height, |row, col| {
-        let face = match (drawing.is_picture(), drawing.shade(row, col)) {
-            (true, 0) => "\\puzoff".to_owned(),
-            (true, 1) => "\\puzon".to_owned(),
-            (true, _) => "\\puzring".to_owned(),
-            (false, 0) => "\\puzcell{white}{0}".to_owned(),
-            (false, entry) => format!("\\puzcell{{puzlit}}{{\\color{{white}}{entry}}}"),
+        let face = match drawing.face(row, col) {
+            Face { has_ring: true, .. } => "\\puzring".to_owned(),
+            Face { fill: LIT, label, .. } if label.is_empty() => "\\puzon".to_owned(),
+            Face { label, .. } if label.is_empty() => "\\puzoff".to_owned(),
+            Face { fill: LIT, label, .. } => {
+                format!("\\puzcell{{puzlit}}{{\\color{{white}}{label}}}")
+            }
+            Face { label, .. } => format!("\\puzcell{{white}}{{{}}}", escape::text(&label)),
         };
         if (drawing.mark)(row, col) == Mark::None { face } else { format!("\\puzchosen{{{face}}}") }
     })
 }
 
-pub fn blank(size: Size) -> String {
-    rows_of_cells(size, 8.0, 8.0, |row, col| format!("\\puzblank{{{}}}", row * size.cols + col + 1))
+pub fn blank(board: &Figure) -> String {
+    if let Some(shapes) = board.draw(DRAWN_SIDE, |drawing| drawing.scene()) {
+        return scene::blank(&shapes, BLANK_CELL);
+    }
+    let size = board.grid.size();
+    rows_of_cells(size, BLANK_CELL, BLANK_CELL, |row, col| {
+        format!("\\puzblank{{{}}}", row * size.cols + col + 1)
+    })
 }
 
 fn rows_of_cells(
@@ -88,6 +102,7 @@ fn bitmap(drawing: &Drawing, block: usize) -> Option<String> {
         let mut shades = vec![0; width];
         for row in top..rows.end.min(top + block) {
             for (across, col) in cols.clone().enumerate() {
+                let Some((row, col)) = drawing.cell_at(row, col) else { continue };
                 shades[across / block] =
                     shade(drawing.shade(row, col), modulus).max(shades[across / block]);
             }

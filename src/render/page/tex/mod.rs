@@ -4,13 +4,14 @@ mod chart;
 mod escape;
 mod grid;
 mod prose;
+mod scene;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::model::{Block, Content, Header, Heading, Inline, Panel, Phrase, Section};
 use super::{MAX_PAGE_BYTES, Writer};
-use crate::render::svg::{EDGE, LIT, MARK, SECOND};
+use crate::render::drawing::{EDGE, LIT, MARK, SECOND};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// The side of a cell in millimetres: on its own, and in a line of rules.
@@ -47,6 +48,10 @@ impl Writer for Tex {
 
     fn finish(self) -> String {
         let mut tex = PREAMBLE.to_owned();
+        // Not every installation has TikZ, so only a document with a layout or a graph asks for it.
+        if self.body.contains(scene::OPENING) {
+            tex += "\\usepackage{tikz}\n";
+        }
         for (name, colour) in [("lit", LIT), ("second", SECOND), ("mark", MARK), ("edge", EDGE)] {
             let _ = writeln!(tex, "\\definecolor{{puz{name}}}{{HTML}}{{{colour:06X}}}");
         }
@@ -130,7 +135,7 @@ impl Tex {
         for (place, Panel { arrow, content, caption }) in panels.iter().enumerate() {
             let drawn = match content {
                 Content::Figure(figure) => grid::figure(figure, CELL),
-                Content::Blank(size) => grid::blank(*size),
+                Content::Blank(board) => grid::blank(board),
             };
             let gap = if place > 0 { "\\puzgap" } else { "" };
             let _ = match arrow {

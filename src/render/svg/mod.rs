@@ -1,8 +1,11 @@
 //! A drawing as SVG. It has its own white ground, so that it reads in a dark editor too.
 
+mod scene;
+
 use std::fmt::Write;
 
-use super::drawing::{Drawing, Mark, Style};
+use super::drawing::{Drawing, EDGE, Face, INK, LIT, MARK, Mark, PAPER, Style};
+use super::markup::escape;
 use super::written::Written;
 use crate::algebra::Size;
 
@@ -13,13 +16,6 @@ const BLANK_CELL: usize = 32;
 const TALL_CELL: usize = 38;
 const DIGIT: usize = 9;
 const MARGIN: usize = 4;
-/// From the palette of Okabe and Ito. Lightness and shape differ too, so no colour is needed to tell them apart.
-pub const LIT: u32 = 0x0072b2;
-pub const SECOND: u32 = 0xf0e442;
-pub const MARK: u32 = 0xd55e00;
-pub const PAPER: u32 = 0xffffff;
-pub const EDGE: u32 = 0x888888;
-pub const INK: u32 = 0x222222;
 
 /// Where one entry is drawn.
 #[derive(Clone, Copy)]
@@ -33,9 +29,15 @@ struct Cell {
 impl Drawing<'_> {
     /// One `<svg>` element, without the crop note.
     pub fn svg(&self) -> String {
+        if let Some(scene) = self.scene() {
+            return self.scene_svg(&scene);
+        }
         let (rows, cols) = self.window();
-        let widths = self.column_widths(|entry| {
-            CELL.max(DIGIT * (entry.stacked_width() + 1 + 2 * usize::from(entry.is_negative)))
+        let widths = self.column_widths(|entry| match self.symbols() {
+            Some(_) => CELL,
+            None => {
+                CELL.max(DIGIT * (entry.stacked_width() + 1 + 2 * usize::from(entry.is_negative)))
+            }
         });
         let height_of = |row| {
             let is_tall = cols.clone().any(|col| self.written(row, col).denominator.is_some());
@@ -52,8 +54,8 @@ impl Drawing<'_> {
                 let (x, y) = (after(&widths[..across]), after(&heights[..down]));
                 let cell = Cell { x, y, width: widths[across], height: heights[down] };
                 svg += &match is_board {
-                    true => self.face(self.shade(row, col), cell),
-                    false => number(&self.written(row, col), cell, ""),
+                    true => square(&self.face(row, col), cell),
+                    false => number(&self.written(row, col), cell),
                 };
                 marks += &outline((self.mark)(row, col), cell, is_board);
             }
@@ -75,33 +77,41 @@ impl Drawing<'_> {
         svg + &marks + "</svg>"
     }
 
-    /// One cell of a board.
-    fn face(&self, entry: u32, cell: Cell) -> String {
-        let Cell { x, y, width, height } = cell;
-        let centre = (x + width / 2, y + height / 2);
-        let square = |fill: u32| {
+    /// The same board with nothing in its cells but their numbers, to write on.
+    pub fn blank_svg(&self) -> String {
+        self.scene().map_or_else(|| blank_board(self.grid.size()), |it| scene::blank(&it))
+    }
+}
+
+/// One cell of a board.
+fn square(face: &Face, Cell { x, y, width, height }: Cell) -> String {
+    let ground = match face.fill {
+        PAPER => String::new(),
+        fill => {
             format!("<rect x='{x}' y='{y}' width='{width}' height='{height}' fill='#{fill:06x}'/>")
-        };
-        let number = |fill: &str| number(&Written::whole(entry), cell, fill);
-        match (self.is_picture(), entry) {
-            (false, 0) => number(""),
-            (false, _) => square(LIT) + &number(&format!(" fill='#{PAPER:06x}'")),
-            (true, 0) => String::new(),
-            (true, 1) => square(LIT),
-            (true, _) => format!(
-                "{}<circle cx='{}' cy='{}' r='5.5' fill='none' stroke='#{INK:06x}' stroke-width='2'/>",
-                square(SECOND),
-                centre.0,
-                centre.1
-            ),
         }
+    };
+    ground + &features(face, (x + width / 2) as f64, (y + height / 2) as f64)
+}
+
+/// The ring or the label of a cell with this centre.
+fn features(face: &Face, x: f64, y: f64) -> String {
+    let ink = if face.fill == LIT { format!(" fill='#{PAPER:06x}'") } else { String::new() };
+    match face.label.as_str() {
+        _ if face.has_ring => {
+            format!(
+                "<circle cx='{x}' cy='{y}' r='5.5' fill='none' stroke='#{INK:06x}' stroke-width='2'/>"
+            )
+        }
+        "" => String::new(),
+        label => format!("<text x='{x}' y='{}'{ink}>{}</text>", y + 5.0, escape(label)),
     }
 }
 
 /// Its digits are centred and a minus sign hangs on their left, so that a column lines up.
-fn number(entry: &Written, cell: Cell, fill: &str) -> String {
+fn number(entry: &Written, cell: Cell) -> String {
     let (x, y) = (cell.x + cell.width / 2, cell.y + cell.height / 2);
-    let text = |x, y, text: &str| format!("<text x='{x}' y='{y}'{fill}>{text}</text>");
+    let text = |x, y, text: &str| format!("<text x='{x}' y='{y}'>{text}</text>");
     let length = DIGIT * entry.stacked_width();
     let left = x - length / 2;
     let sign = if entry.is_negative { text(left - 6, y + 5, "−") } else { String::new() };
@@ -115,8 +125,7 @@ fn number(entry: &Written, cell: Cell, fill: &str) -> String {
     }
 }
 
-/// An empty board to write on, with its cells numbered.
-pub fn blank_board(size: Size) -> String {
+fn blank_board(size: Size) -> String {
     let mut svg =
         opening("board", size.cols * BLANK_CELL + 2 * MARGIN, size.rows * BLANK_CELL + 2 * MARGIN);
     let _ = write!(svg, "<g font-size='8' text-anchor='start' fill='#{EDGE:06x}'>");
