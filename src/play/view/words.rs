@@ -32,7 +32,7 @@ fn steps_so_far(state: &PlayState) -> String {
 /// What to do next.
 pub fn prompt(state: &PlayState) -> String {
     let controls = &state.controls;
-    let (factor, row) = (&controls.factor, controls.cursor.0);
+    let factor = &controls.factor;
     let times = if factor.is_one() { String::new() } else { format!("{} times ", brief(factor)) };
     match (controls.pad, controls.tool, controls.picked.map(|row| row + 1)) {
         (Pad::Cells, ..) => {
