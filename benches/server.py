@@ -93,7 +93,8 @@ class Editor:
         self.request("initialize", {"capabilities": capabilities, "initializationOptions": options})
         self.write({"method": "initialized", "params": {}})
         parts = [line for n in range(self.exercises) for line in exercise(n + 1, self.rng)]
-        self.open("\n".join([*SETTINGS, *parts, ""]))
+        self.text = "\n".join([*SETTINGS, *parts, ""])
+        self.open(self.text)
         self.wait_for_jobs()
 
     def open(self, text: str) -> None:

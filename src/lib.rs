@@ -20,6 +20,7 @@ mod board;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods)]
 mod cli;
+#[cfg(feature = "cli")]
 mod course;
 mod diagnostic;
 mod diff;
@@ -42,6 +43,8 @@ mod puzzle;
 mod render;
 mod report;
 mod syntax;
+#[cfg(feature = "web")]
+mod web;
 mod wording;
 
 #[cfg(feature = "cli")]

@@ -1,10 +1,11 @@
-# Plays rendered pages in Chromium, and compiles the LaTeX of every sample.
+# Plays pages, hands in homework and uses the web editor in Chromium and Firefox, and compiles the LaTeX of every sample.
 source .ci/tools.sh
-debian_packages chromium fonts-dejavu-core lmodern texlive-latex-base texlive-latex-recommended texlive-pictures
+debian_packages chromium firefox-esr fonts-dejavu-core lmodern poppler-utils texlive-latex-base texlive-latex-recommended texlive-pictures
 
 npm ci --prefix tests/browser --no-audit --no-fund
 npm run --prefix tests/browser lint
 npm test --prefix tests/browser
+node tests/browser/class.bench.js target/release/puz
 
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT

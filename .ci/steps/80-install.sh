@@ -7,7 +7,9 @@ trap 'rm -rf "$scratch"' EXIT
 install() {
   local root=$scratch/$1
   shift
-  cargo install --quiet --locked --root "$root" --target-dir "$checkout/target" "$@"
+  # The first step has built it optimised, and that takes minutes each time.
+  cargo install --quiet --locked --root "$root" --target-dir "$checkout/target" \
+    --config profile.release.package.puz.opt-level=0 "$@"
   (
     cd "$root"
     PATH=$root/bin:$PATH

@@ -1,26 +1,29 @@
 //! `puz render`
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use super::course::RosterFlags;
 use super::files::{self, NotebookFile, notebooks_at};
 use super::options::EvalFlags;
 use super::output::{print_aside, print_diagnostics};
 use super::progress::with_progress;
 use super::{Finished, Status};
-use crate::diagnostic::{Code, Severity};
-use crate::eval::{Analysis, Question, Solver, analyze};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::eval::{Analysis, Options, Question, Solver, analyze};
 use crate::render::markup::printable;
 use crate::render::page::{self, Edition, MAX_PAGE_BYTES, Picture, Sheet};
+use crate::wording::{brief, first_few};
 
 const EXAMPLES: &str = "\
 Examples:
   puz render hw1.puz -o hw1.html                    A worksheet to play on screen, or to print
   puz render hw1.puz --key -o key.html              The same with its answers
   puz render hw1.puz --student ada -o ada.tex       One student's variant, for LaTeX
-  puz render handouts/ -o class.html                A whole class, each on a new sheet
+  puz render hw1.puz --roster class.csv -o all.tex  A whole class, each on a new sheet
   puz render notes.puz --grid fractal -o art.png    One grid as a picture";
 
 #[derive(clap::Subcommand)]
@@ -44,6 +47,8 @@ pub struct Render {
     /// The declared grid that a picture shows
     #[arg(long, value_name = "NAME")]
     grid: Option<String>,
+    #[command(flatten)]
+    roster: RosterFlags,
     #[command(flatten)]
     flags: EvalFlags,
 }
@@ -77,10 +82,33 @@ impl Render {
             "a picture is made from one notebook, and not from {}",
             paths.len()
         );
-        let solver = self.flags.effort.solver();
-        let (files, analyses): (Vec<_>, Vec<_>) =
-            paths.iter().map(|path| self.analysis(path, &solver)).collect::<Result<_, _>>()?;
+        let (solver, roster) = (self.flags.effort.solver(), self.roster.read()?);
+        ensure!(
+            roster.is_none() || self.flags.student.is_none() && self.grid.is_none(),
+            "--roster makes sheets for a whole class, so it goes with neither --student nor --grid"
+        );
+        let students: Vec<_> = match &roster {
+            Some(roster) => roster.students.iter().map(|it| Some(it.id.as_str())).collect(),
+            None => vec![self.flags.student.as_deref()],
+        };
+        let files: Vec<_> =
+            paths.iter().map(|it| NotebookFile::read(it)).collect::<Result<_, _>>()?;
+        let versions: Vec<_> = students
+            .iter()
+            .flat_map(|&student| files.iter().map(move |file| (file, student)))
+            .collect();
+        let mut teller = Teller::default();
+        let analyses: Vec<_> = versions
+            .iter()
+            .map(|&(file, student)| self.analysis(file, student, &solver, &mut teller))
+            .collect();
         if analyses.iter().any(Analysis::has_errors) {
+            if !teller.at_fault.is_empty() {
+                print_aside(
+                    printable(&format!("there are errors for {}", first_few(&teller.at_fault)))
+                        + "\n",
+                );
+            }
             print_aside(format!(
                 "{} was not written: fix the errors first\n",
                 printable(&self.output.display().to_string())
@@ -89,11 +117,10 @@ impl Render {
         }
         let edition = if self.key { Edition::Key } else { Edition::Worksheet };
         let mut sheets = Vec::new();
-        for (file, analysis) in files.iter().zip(&analyses) {
-            let student = self.flags.student.as_deref();
+        for (&(file, student), analysis) in versions.iter().zip(&analyses) {
             let sheet = with_progress(&solver, || Sheet::new(analysis, edition, student, &solver));
             if self.grid.is_none() {
-                print_diagnostics(file, &with_progress(&solver, || sheet.warnings(&solver)));
+                teller.draw(file, &with_progress(&solver, || sheet.warnings(&solver)));
             }
             sheets.push(sheet);
         }
@@ -122,30 +149,40 @@ impl Render {
 
     /// Prints its errors and warnings, but for those about empty braces and `=>` lines: a page
     /// has room in place of the first, and fresh results in place of the second.
-    fn analysis(&self, path: &Path, solver: &Solver) -> anyhow::Result<(NotebookFile, Analysis)> {
-        let file = NotebookFile::read(path)?;
-        let mut analysis =
-            with_progress(solver, || analyze(&file.notebook, &self.flags.options(), solver));
+    fn analysis(
+        &self,
+        file: &NotebookFile,
+        student: Option<&str>,
+        solver: &Solver,
+        teller: &mut Teller,
+    ) -> Analysis {
+        let options = Options { student: student.map(str::to_owned), ..self.flags.options() };
+        let mut analysis = with_progress(solver, || analyze(&file.notebook, &options, solver));
         analysis.diagnostics.retain(|diagnostic| {
             diagnostic.severity != Severity::Hint
                 && !matches!(diagnostic.code, Code::Unanswered | Code::StaleResult)
         });
-        if self.flags.student.is_some() {
+        if student.is_some() {
             self.excuse_work(&mut analysis);
         }
-        let is_variant = self.flags.student.is_some() && analysis.is_random();
+        let is_variant = student.is_some() && analysis.is_random();
         if is_variant {
             analysis.notebook = Arc::new(analysis.notebook.without_results());
         }
         if analysis.withholds_results() && self.flags.assist.is_none() && (is_variant || self.key) {
-            print_aside(format!(
+            teller.warn(format!(
                 "warning: the `assist` line of {} keeps worked-out values and answers off the page; \
                  for those, add `--assist full`\n",
                 printable(&file.name())
             ));
         }
-        print_diagnostics(&file, &analysis.diagnostics);
-        Ok((file, analysis))
+        teller.draw(file, &analysis.diagnostics);
+        if let Some(student) =
+            student.filter(|_| analysis.has_errors() && self.roster.roster.is_some())
+        {
+            teller.at_fault.push(format!("`{}`", brief(student)));
+        }
+        analysis
     }
 
     /// The author's work is for the author's values. A worksheet does not show it, and a key has the
@@ -161,6 +198,31 @@ impl Render {
             self.key && analysis.question(at).is_some_and(Question::is_only_judged)
         });
         analysis.diagnostics = diagnostics;
+    }
+}
+
+/// Says each thing once, for however many students it holds.
+#[derive(Default)]
+struct Teller {
+    drawn: HashSet<(String, Code, usize, usize)>,
+    warnings: HashSet<String>,
+    /// The students on a roster whose version has an error.
+    at_fault: Vec<String>,
+}
+
+impl Teller {
+    fn draw(&mut self, file: &NotebookFile, diagnostics: &[Diagnostic]) {
+        let key = |it: &Diagnostic| (file.name(), it.code, it.span.start, it.span.end);
+        let new: Vec<_> =
+            diagnostics.iter().filter(|it| !self.drawn.contains(&key(it))).cloned().collect();
+        self.drawn.extend(new.iter().map(key));
+        print_diagnostics(file, &new);
+    }
+
+    fn warn(&mut self, warning: String) {
+        if self.warnings.insert(warning.clone()) {
+            print_aside(warning);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::points::Points;
 use super::questions::Layout;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::eval::{Analysis, Notebook, Options, Outline, Solver, Verdict, analyze};
+use crate::eval::{Analysis, Notebook, Options, Outline, Solver, Verdict, Wanted, analyze};
 use crate::render::disclosure::Plan;
 use crate::syntax::tree::{Assist, Braces, Setting, Statement, StatementKind, Task, Work};
 use crate::syntax::{self, TokenKind};
@@ -29,7 +29,7 @@ pub struct Master {
     pub(super) layouts: Vec<Layout>,
     /// Every comment and `=>` line, in order.
     pub(super) asides: Vec<Span>,
-    /// The [`letters`] of each line of prose.
+    /// The [`letters`] of each line of prose that its handouts may have.
     prose: HashSet<String>,
     /// Whether any of its statements [`is_pasted`].
     pub(super) has_pasted_notation: bool,
@@ -99,6 +99,8 @@ impl Master {
             StatementKind::Prose(line) => Some(letters(line)),
             _ => None,
         });
+        let requests =
+            [Wanted::Space, Wanted::Basis, Wanted::Member].map(|it| letters(it.request()));
         Ok(Self {
             notebook: notebook.clone(),
             blank,
@@ -108,7 +110,7 @@ impl Master {
             exercises,
             layouts,
             asides,
-            prose: prose.collect(),
+            prose: prose.chain(requests).collect(),
             has_pasted_notation: statements.iter().any(|it| is_pasted(&notebook.text, it)),
         })
     }

@@ -1,5 +1,6 @@
 //! Hashes that stand for a computation and its inputs.
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// It is long enough that two computations never share one.
@@ -11,6 +12,12 @@ impl Key {
         let mut hasher = KeyHasher(blake3::Hasher::new());
         inputs.hash(&mut hasher);
         Self(hasher.0.finalize().into())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        blake3::Hash::from(self.0).fmt(f)
     }
 }
 

@@ -4,8 +4,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::algebra::Size;
+use crate::diagnostic::Diagnostic;
 use crate::eval::Builtin;
-use crate::render::drawing::{Drawing, side_by_side};
+use crate::render::drawing::{Drawing, diagnostic_lines, side_by_side};
 use crate::syntax::Keyword;
 
 /// How much of each grid is drawn when two stand side by side. More would not fit a pop-up in
@@ -176,4 +177,12 @@ fn fitting_columns(drawing: Drawing) -> usize {
 
 fn image(caption: &str, drawing: &Drawing) -> String {
     format!("![{caption}](data:image/svg+xml;base64,{})", STANDARD.encode(drawing.svg()))
+}
+
+/// All that an editor says of a problem: what is wrong, its grids, and what to try.
+pub fn message(diagnostic: &Diagnostic) -> String {
+    let mut lines = vec![diagnostic.message.clone()];
+    lines.extend(diagnostic_lines(diagnostic));
+    lines.extend(diagnostic.hint.iter().map(|hint| format!("hint: {hint}")));
+    lines.join("\n")
 }

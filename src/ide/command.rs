@@ -9,7 +9,8 @@ use crate::syntax::tree::StatementKind;
 
 const TASK_CHANGED: &str = "The task changed while puz was working on it. Try again.";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Help {
     Solution,
     Hint,

@@ -23,7 +23,7 @@ mod signature;
 mod symbols;
 
 pub use actions::{Action, actions, add_step};
-pub use card::Markup;
+pub use card::{Markup, message};
 pub use colours::{Colour, colours};
 pub use command::{Help, Reply, UserCommand};
 pub use completion::{Completion, CompletionKind, completions};
@@ -38,3 +38,5 @@ pub use selection::selections;
 pub use session::{PendingJobs, Priority, Session, Snapshot, TakenJob};
 pub use signature::{SignatureHelp, signature_help};
 pub use symbols::{Symbol, SymbolKind, symbols};
+#[cfg(feature = "web")]
+pub use {actions::fixes::within as fixes, cursor::statements_within};

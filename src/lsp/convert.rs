@@ -8,14 +8,10 @@ use super::revision::Revision;
 use super::text::Text;
 use crate::diagnostic::{Diagnostic, Edit, Severity, Span};
 use crate::ide::{
-    Action, Completion, CompletionKind, Hint, Markup, SignatureHelp, Symbol, SymbolKind,
+    self, Action, Completion, CompletionKind, Hint, Markup, SignatureHelp, Symbol, SymbolKind,
 };
-use crate::render::drawing::diagnostic_lines;
 
 pub fn diagnostic(text: &Text, diagnostic: &Diagnostic) -> lsp::Diagnostic {
-    let mut lines = vec![diagnostic.message.clone()];
-    lines.extend(diagnostic_lines(diagnostic));
-    lines.extend(diagnostic.hint.iter().map(|hint| format!("hint: {hint}")));
     lsp::Diagnostic {
         range: text.range(diagnostic.span),
         severity: Some(match diagnostic.severity {
@@ -25,7 +21,7 @@ pub fn diagnostic(text: &Text, diagnostic: &Diagnostic) -> lsp::Diagnostic {
         }),
         code: Some(lsp::NumberOrString::String(diagnostic.code.name().into())),
         source: Some("puz".into()),
-        message: lines.join("\n"),
+        message: ide::message(diagnostic),
         ..Default::default()
     }
 }

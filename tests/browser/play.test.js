@@ -1,10 +1,9 @@
 // Plays pages to a win, and has the copied work judged.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { host, open, repository, verdictOnCopiedWork } from "./support.js";
+import { using } from "./hands.js";
+import { host, open, verdictOnCopiedWork } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -35,20 +34,25 @@ void test("presses by mouse, with undo and a fresh start", async () => {
   await press(page, 9);
   await click(page, "Start again");
   await click(page, "Undo");
+  assert.equal(await status(page), "2 presses so far.");
+  await click(page, "Redo");
   await press(page, 3);
   await press(page, 1);
   assert.equal(await status(page), "2 presses so far.");
   await click(page, "Undo");
   assert.equal(await entries(page), "1 1 0 1 0 0 1 1 0");
   await press(page, 6);
-  assert.equal(await status(page), "✓ Done in 2 presses.");
+  assert.equal(
+    await status(page),
+    "Goal reached in 2 presses. Not checked: whether fewer would do.",
+  );
   assert.equal(await verdictOnCopiedWork(page, MERLIN), "correct, 2 presses");
 });
 
 void test("presses by keyboard alone", async () => {
   const page = await open(MERLIN);
   await type(page, "Tab Enter Backspace ArrowUp ArrowRight ArrowRight ArrowRight Enter");
-  await type(page, "Space Control+z ArrowDown Space");
+  await type(page, "Space Control+z ArrowDown Space Control+z Control+Shift+z");
   assert.equal(await verdictOnCopiedWork(page, MERLIN), "correct, 2 presses");
 });
 
@@ -74,7 +78,7 @@ void test("presses are exact under a modulus near 2^32", async () => {
 });
 
 void test("row operations by mouse, only those allowed", async () => {
-  const notebook = "mod 3\nrowops swap add\nexercise 1\nreduce [0 2 1; 1 1 0] optimal justify";
+  const notebook = "mod 3\nrowops swap add\nexercise 1\nreduce [0 2 1; 1 1 0]";
   const page = await open(notebook);
   assert.deepEqual(await page.locator(".operation").allTextContents(), ["R1 += R2", "R1 <-> R2"]);
   await click(page, "R1 <-> R2");
@@ -105,7 +109,7 @@ void test("row operations by keyboard are exact under a modulus near 2^32", asyn
 });
 
 void test("a reduction over the rationals is played to its end, exactly", async () => {
-  const notebook = "over Q\nexercise 1\nreduce [0 3 | 1; 2 7 | 9007199254740993] justify";
+  const notebook = "over Q\nexercise 1\nreduce [0 3 | 1; 2 7 | 9007199254740993]";
   const page = await open(notebook);
   /** @param {string} change @param {string} using @param {string} factor @param {string} name */
   async function operate(change, using, factor, name) {
@@ -164,10 +168,10 @@ void test("in an editor, under a strict policy, each step goes to the host", asy
     .locator(".play")
     .evaluateAll((all) => all.map((one) => one.dataset.game ?? ""));
   const body = games
-    .map((game, index) => game.replace("{", `{"statement":${String(index)},`))
+    .map((game, index) => game.replace('"copies":true', `"statement":${String(index)}`))
     .map((game) => `<div class="play" data-game='${game}'><div class="strip"></div></div>`);
   const page = await host({
-    "page.js": readFileSync(join(repository, "src/render/page/page.js"), "utf8"),
+    "page.js": await source.evaluate(() => document.scripts[0].text),
     "host.js": `const draw = () => {
         document.body.innerHTML = ${JSON.stringify(body.join(""))};
         puzPage.mount(document.body);
@@ -188,14 +192,46 @@ void test("in an editor, under a strict policy, each step goes to the host", asy
   assert.equal(await page.title(), "|0 press 5|0 press 6|1 R1 *= 3|1 R1 *= 3");
 });
 
-void test("every sample opens, comes to life and fits a phone", async () => {
-  const samples = readdirSync(join(repository, "samples")).filter((name) => name.endsWith(".puz"));
-  assert.ok(samples.length > 0);
-  for (const sample of samples) {
-    const page = await open(readFileSync(join(repository, "samples", sample), "utf8"), "--key");
-    await page.setViewportSize({ width: 375, height: 700 });
-    assert.ok((await page.locator(".live").count()) > 0, sample);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, sample);
-    await page.close();
-  }
+void test("under `justify` the reader types the matrices", async () => {
+  const notebook = "mod 5\nexercise 1\nreduce [2 1; 0 1] justify";
+  const page = await open(notebook);
+  await using(page).operate("R1 += 4 R2", "-1");
+  await using(page).operate("R1 *= 3", "3");
+  assert.equal(await entries(page), "2 1 0 1");
+  assert.equal(await status(page), "Type the matrix that your last operation gives.");
+  await using(page).matrix("the matrix after step 2", "1 0");
+  assert.equal(await verdictOnCopiedWork(page, notebook), "correct, 2 row operations");
+});
+
+void test("a fresh start forgets a half-picked row, and an unused factor is not read", async () => {
+  const page = await open("mod 3\nrowops swap scale add\nexercise 1\nreduce [0 1; 1 0; 1 1]");
+  await page.getByLabel("factor").fill("x");
+  await click(page, "R1 <-> R2");
+  await click(page, "R1 += R2");
+  assert.equal(await status(page), "2 row operations so far.");
+  await page.locator(".row").nth(0).click();
+  await page.getByText("R1 will change.").waitFor();
+  await click(page, "Start again");
+  await page.locator(".row").nth(2).click();
+  assert.equal(await page.getByLabel("change").inputValue(), "R3");
+});
+
+void test("copying no work leaves the clipboard alone", async () => {
+  const page = await open(MERLIN);
+  await page.evaluate(() => navigator.clipboard.writeText("mine"));
+  await click(page, "Copy work");
+  assert.equal(await status(page), "There is no work to copy yet.");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "mine");
+});
+
+void test("a named board stays in sight while it is played", async () => {
+  const page = await open("mod 2\nexercise 1\nboard b = [1 1 0]\ncheck solvable(b)\nsolve b");
+  const captions = () => page.locator("figcaption:visible").allTextContents();
+  assert.deepEqual(
+    [await captions(), await page.getByRole("img", { name: "[1 1 0]" }).count()],
+    [["b"], 0],
+  );
+  await press(page, 2);
+  assert.deepEqual(await captions(), ["after your work", "b"]);
+  assert.ok(await page.getByRole("img", { name: "[1 1 0]" }).isVisible());
 });

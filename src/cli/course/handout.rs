@@ -9,8 +9,8 @@ use super::outputs::{create_folder, ensure_apart};
 use super::{for_each, tell, warn};
 use crate::cli::options::{EffortFlag, assist_level};
 use crate::cli::{Finished, Status, files, output};
-use crate::course::file_stem_for;
-use crate::course::handout::{self, Request};
+use crate::course::handout::{self, Page, Request};
+use crate::course::{file_stem_for, zipped};
 use crate::diagnostic::Severity;
 use crate::syntax::tree::Assist;
 use crate::wording::counted;
@@ -18,6 +18,7 @@ use crate::wording::counted;
 const EXAMPLES: &str = "\
 Examples:
   puz handout hw1.puz --student ada                    See one student's file
+  puz handout hw1.puz --roster class.csv -o hw1.html   One page on which everyone answers their own
   puz handout hw1.puz --roster class.csv -o handouts   Write handouts/ID.puz for everyone
   puz handout hw1.puz --student ada --key              See it with the answers filled in";
 
@@ -38,7 +39,7 @@ pub struct Handout {
     /// Fill in the answers
     #[arg(long)]
     key: bool,
-    /// The file to write, or with a roster the folder [default: standard output]
+    /// A .html page, a .zip archive, or else a text file or with a roster a folder [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Replace files that hold something else
@@ -48,12 +49,40 @@ pub struct Handout {
     effort: EffortFlag,
 }
 
+/// How the handouts are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Packing {
+    Files,
+    Archive,
+    Page,
+}
+
+impl Packing {
+    fn of(output: &Path) -> Self {
+        match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if output.is_dir() => Self::Files,
+            Some("zip") => Self::Archive,
+            Some("html" | "htm") => Self::Page,
+            _ => Self::Files,
+        }
+    }
+}
+
+fn file_name(student: &str) -> String {
+    if student.is_empty() { "handout.puz".into() } else { file_stem_for(student) + ".puz" }
+}
+
 impl Handout {
     pub fn run(self) -> Finished {
         let output = self.output.as_deref().filter(|path| !files::is_standard_input(path));
         ensure!(
             self.roster.roster.is_none() || output.is_some(),
-            "a roster makes a file for each student; name their folder with -o"
+            "a roster makes a file for each student; name their folder, a .zip or a .html page with -o"
+        );
+        let packing = output.map_or(Packing::Files, Packing::of);
+        ensure!(
+            !self.key || packing != Packing::Page,
+            "a page for students holds no answers; for a key, use `puz render --key`"
         );
         let (solver, roster) = (self.effort.solver(), self.roster.read()?);
         let Some(file) = MasterFile::read(&self.master)? else {
@@ -87,15 +116,32 @@ impl Handout {
         file.draw(&handout::master_warnings(master, &solver));
         handout::class_warnings(master, &handouts).into_iter().for_each(warn);
         if students == [""] && master.is_random() {
-            warn(
-                "with no --student or --roster, everyone gets the same random values, and must leave the `student` line empty",
-            );
+            warn("with no --student or --roster, everyone gets the same random values");
         }
 
         let Some(output) = output else {
             return output::print(&handouts[0].text).map(|()| Status::Clean);
         };
-        self.write(output, &handouts)?;
+        let texts = handouts.iter().map(|it| (file_name(&it.student), it.text.as_bytes()));
+        let texts: Vec<_> = texts.collect();
+        match packing {
+            Packing::Page => {
+                let page = Page::new(master, &students, &solver)?;
+                let versions = for_each("drawing", &handouts, |handout| page.version(handout));
+                let html = page.html(versions, roster.is_none().then_some(students[0]))?;
+                self.write(None, &[(output.to_owned(), html.as_bytes())])?;
+            }
+            Packing::Archive => {
+                let zip = zipped(texts.iter().map(|(name, text)| (name.as_str(), 0o644, *text)))?;
+                self.write(None, &[(output.to_owned(), &zip)])?;
+            }
+            Packing::Files if roster.is_some() || output.is_dir() => {
+                let files: Vec<_> =
+                    texts.iter().map(|(name, text)| (output.join(name), *text)).collect();
+                self.write(Some(output), &files)?;
+            }
+            Packing::Files => self.write(None, &[(output.to_owned(), texts[0].1)])?,
+        }
         if let Some(roster) = roster {
             let what = counted(handouts.len(), if self.key { "key" } else { "handout" });
             let column = roster.id_column.map(|heading| format!(", by the column `{heading}`"));
@@ -105,32 +151,24 @@ impl Handout {
     }
 
     /// Looks at every file before it writes any.
-    fn write(&self, output: &Path, handouts: &[handout::Handout]) -> Result<()> {
-        let into_folder = self.roster.roster.is_some() || output.is_dir();
-        let path = |handout: &handout::Handout| match handout.student.as_str() {
-            _ if !into_folder => output.to_owned(),
-            "" => output.join("handout.puz"),
-            student => output.join(file_stem_for(student) + ".puz"),
-        };
-        let paths: Vec<_> = handouts.iter().map(path).collect();
-        ensure_apart([&self.master].into_iter().chain(&self.roster.roster), &paths)?;
+    fn write(&self, folder: Option<&Path>, files: &[(PathBuf, &[u8])]) -> Result<()> {
+        let paths = files.iter().map(|(path, _)| path);
+        ensure_apart([&self.master].into_iter().chain(&self.roster.roster), paths)?;
         let mut changed = Vec::new();
-        for (path, handout) in paths.iter().zip(handouts) {
+        for (path, content) in files {
             let old = if path.is_file() { read_if_there(path)? } else { None };
-            if old.as_deref() != Some(handout.text.as_bytes()) {
+            if old.as_deref() != Some(content) {
                 ensure!(
                     old.is_none() || self.force,
                     "{} holds something else, so nothing was written; --force replaces it",
                     path.display()
                 );
-                changed.push((path, &handout.text));
+                changed.push((path, content));
             }
         }
-        if into_folder {
-            create_folder(output)?;
-        }
-        let written = for_each("writing", &changed, |(path, text)| {
-            files::write_if(path, text.as_bytes(), || {
+        folder.map(create_folder).transpose()?;
+        let written = for_each("writing", &changed, |(path, content)| {
+            files::write_if(path, content, || {
                 (self.force || !path.is_file()).then_some(()).context("it has appeared meanwhile")
             })
         });

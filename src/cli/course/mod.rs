@@ -10,6 +10,8 @@ mod submissions;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
+pub use inputs::RosterFlags;
+
 use crate::cli::Finished;
 use crate::cli::output::print_aside;
 use crate::render::markup::printable;

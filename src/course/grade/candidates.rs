@@ -41,9 +41,11 @@ pub fn candidates(identity: &Identity, origin: &Origin, roster: Option<&Roster>)
             let others =
                 others.map(|id| by(&Paper { student: id.clone(), ..typed.clone() }, &id, false));
             let is_id = roster.map_or(!line.contains(' '), |it| it.known_as(line).is_some());
-            vec![one(paper, line, is_id), others.collect()]
+            vec![one(paper, line, is_id), others.collect(), one(paper, NOBODY, false)]
         }
-        (Some(line), Some(_)) if own.iter().any(|id| id == line) => vec![one(paper, line, true)],
+        (Some(line), Some(_)) if own.iter().any(|id| id == line) => {
+            vec![one(paper, line, true), one(paper, NOBODY, false)]
+        }
         (Some(line), Some(roster)) if roster.is_blind || roster.known_as(line).is_some() => {
             vec![one(paper, line, paper.has(Flag::StudentMismatch)), by_own(paper)]
         }

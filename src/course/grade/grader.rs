@@ -9,6 +9,7 @@ use super::oddities::{add_answer, raise_flags};
 use super::origin::{Origin, Uploader};
 use super::paper::{Flag, Mark, Paper};
 use super::submission::Submission;
+use super::text_box;
 use super::unread::{ExampleAnswers, list_unread_text, list_unread_work};
 use crate::course::handout::{Variant, answer_lines};
 use crate::course::master::{Exercise, Master, errors_among, no_work};
@@ -52,6 +53,12 @@ pub(super) struct Assessment<'a> {
 impl Grader<'_> {
     /// `content` is the file's bytes, or why they could not be had.
     pub fn grade(&self, origin: &Origin, content: Result<Vec<u8>, String>) -> Paper {
+        let name = origin.parts.last().map_or("", String::as_str);
+        // A browser may add `.html` to a notebook, which starts with no tag.
+        let is_html =
+            |bytes: &[u8]| name.ends_with(".html") && bytes.trim_ascii_start().starts_with(b"<");
+        let content =
+            content.map(|bytes| if is_html(&bytes) { text_box::text_of(&bytes) } else { bytes });
         let submission = content.and_then(|bytes| Submission::read(&bytes));
         let line = submission.as_ref().ok().and_then(|it| it.student.as_deref());
         let identity = identify(origin, line, self.roster, self.uploaders);
@@ -68,7 +75,6 @@ impl Grader<'_> {
                 format!("this file is for `{}`, not `{}`", brief(other), self.master.assignment);
             return ungraded(self.master, paper, Flag::WrongAssignment, why);
         }
-        let name = origin.parts.last().map_or("", String::as_str);
         // The first candidate whose questions the file has counts, or else the first of all.
         let mut paper = self.mark(submission, paper, name);
         if paper.has(Flag::QuestionDiffers) && self.is_random() {

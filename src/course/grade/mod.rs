@@ -15,6 +15,7 @@ mod paper;
 pub mod report;
 mod strays;
 mod submission;
+mod text_box;
 mod unread;
 
 pub use class::Class;

@@ -1,10 +1,8 @@
 //! The zip that Gradescope builds an autograder from.
 
-use std::io::{Cursor, Write};
-
 use anyhow::Result;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+
+use crate::course::zipped;
 
 const SETUP: &str = include_str!("setup.sh");
 const RUN: &str = include_str!("run_autograder.sh");
@@ -40,12 +38,6 @@ impl Autograder<'_> {
             ("puz", 0o755, self.program),
             ("master.puz", 0o644, self.master),
         ];
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, mode, content) in files.into_iter().chain(inputs) {
-            let options = SimpleFileOptions::default().system(zip::System::Unix);
-            zip.start_file(name, options.unix_permissions(mode))?;
-            zip.write_all(content)?;
-        }
-        Ok(zip.finish()?.into_inner())
+        zipped(files.into_iter().chain(inputs))
     }
 }

@@ -2,11 +2,14 @@
 
 mod audit;
 mod key;
+mod lookup;
+mod page;
 mod statement;
 mod variety;
 
 pub use audit::{class_warnings, leaks, master_warnings};
 pub(super) use key::answer_lines;
+pub use page::Page;
 pub(super) use statement::Variant;
 
 use super::master::{Master, errors_among};

@@ -200,7 +200,9 @@ impl Scope<'_> {
             TaskKind::Reduce { matrix, to_echelon, method } => {
                 let question = ReduceQuestion {
                     allowed: self.settings.row_operations.clone()?,
-                    matrix: expect_grid(self.evaluate(matrix)?, matrix.span)?,
+                    matrix: self
+                        .settings
+                        .dressed_grid(expect_grid(self.evaluate(matrix)?, matrix.span)?),
                     form: if *to_echelon { Form::Echelon } else { Form::Reduced },
                     marking: self.settings.marking,
                     by_elimination: method.is_some(),

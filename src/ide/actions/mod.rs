@@ -1,7 +1,7 @@
 //! The edits that are offered at a place. Each does exactly what its title says.
 
 mod checkpoint;
-mod fixes;
+pub(super) mod fixes;
 mod shorten;
 mod solution;
 mod writing;

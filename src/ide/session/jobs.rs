@@ -73,6 +73,12 @@ impl TakenJob {
         self.job.label
     }
 
+    /// It is the same for the same work in another copy of the program.
+    #[cfg(feature = "web")]
+    pub fn key(&self) -> Key {
+        self.job.key
+    }
+
     /// Tells another thread how far it has come.
     pub fn watch(&self) -> Arc<Watch> {
         self.watch.clone()
@@ -119,6 +125,11 @@ impl JobQueue {
             }
         }
         pending
+    }
+
+    #[cfg(feature = "web")]
+    pub fn wanted(&self) -> Vec<Key> {
+        self.by_key.iter().filter(|(_, job)| job.strong_count() > 0).map(|(&key, _)| key).collect()
     }
 
     pub fn has_queued(&self, priority: Priority) -> bool {

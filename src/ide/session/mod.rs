@@ -91,6 +91,12 @@ impl Session {
         self.jobs.lock().take(priority)
     }
 
+    /// The keys of the jobs that are still wanted, for a front end that runs them in another session.
+    #[cfg(feature = "web")]
+    pub fn wanted_jobs(&self) -> Vec<crate::eval::Key> {
+        self.jobs.lock().wanted()
+    }
+
     /// Cancels every job, whoever still wants it. No job can be taken afterwards.
     pub fn close(&self) {
         self.jobs.lock().close();

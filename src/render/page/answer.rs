@@ -3,7 +3,10 @@
 use super::model::{Block, Figure, Inline, Panel, Phrase};
 use super::notation;
 use crate::algebra::Grid;
-use crate::eval::{Answer, Detail, Length, Question, SolveQuestion, Step, Value, why_irreducible};
+use crate::board::Look;
+use crate::eval::{
+    Answer, Detail, GridValue, Length, Question, SolveQuestion, Step, Value, why_irreducible,
+};
 use crate::puzzle::methods::{self, Ending, Worked};
 use crate::puzzle::rowops::Reduction;
 use crate::puzzle::shortest::Presses;
@@ -20,10 +23,18 @@ const LONGEST_OPERATION: usize = 200;
 pub fn start_figure(question: &Question) -> Option<Figure> {
     match question {
         Question::Solve(solve) => Some(Figure::board(solve.board.clone(), &solve.look)),
-        Question::Reduce(reduce) => {
-            Some(Figure::new(reduce.matrix.grid.clone(), Style::Matrix { bar: reduce.matrix.bar }))
-        }
+        Question::Reduce(reduce) => Some(matrix_figure(&reduce.matrix)),
         _ => None,
+    }
+}
+
+/// A board that is written in symbols keeps them while it is reduced.
+fn matrix_figure(GridValue { grid, bar, look, .. }: &GridValue) -> Figure {
+    match look.symbols_for(grid.ring()) {
+        Some(symbols) if bar.is_none() => {
+            Figure::board(grid.clone(), &Look { symbols: symbols.clone(), ..Look::default() })
+        }
+        _ => Figure::new(grid.clone(), Style::Matrix { bar: *bar }),
     }
 }
 
@@ -58,10 +69,8 @@ pub fn answer_blocks(answer: &Answer, show: impl Fn(&Value) -> Phrase) -> Vec<Bl
                             .collect();
                         let more =
                             if route.operations.len() > OPERATIONS_LISTED { "; …" } else { "" };
-                        let result = Figure::new(
-                            route.result.clone(),
-                            Style::Matrix { bar: reduce.matrix.bar },
-                        );
+                        let result =
+                            Figure { grid: route.result.clone(), ..matrix_figure(&reduce.matrix) };
                         blocks.push(Block::Line(vec![Inline::Code(operations.join("; ") + more)]));
                         blocks.push(Block::Strip(vec![result.captioned("result")]));
                     }

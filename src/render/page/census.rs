@@ -4,7 +4,7 @@ use super::answer::goal_panel;
 use super::chart::BarChart;
 use super::compose::Composer;
 use super::model::{Block, Edition, Figure};
-use super::play::{self, Mode};
+use super::play::{self, Mode, Terms};
 use crate::eval::{CensusResult, Question, SolveQuestion};
 use crate::wording::counted;
 
@@ -22,11 +22,14 @@ impl Composer<'_> {
     }
 
     fn hardest_board(&self, task: &SolveQuestion) -> Block {
-        let mode = if self.edition == Edition::Preview { Mode::Practice } else { Mode::Page };
+        let is_kept = self.edition != Edition::Preview && self.sheet.kinds.is_none();
+        let mode = if is_kept { Mode::Page } else { Mode::Practice };
         let mut still = vec![Figure::board(task.board.clone(), &task.look).captioned("start")];
         still.extend(goal_panel(task));
-        match play::game(&Question::Solve(task.clone()), &task.board.clone().into(), false, mode) {
-            Some(game) => Block::Play { still, game },
+        let terms = Terms { mode, optimal: false, justify: false, previews: true, typed: false };
+        let start = Figure::board(task.board.clone(), &task.look);
+        match play::game(&Question::Solve(task.clone()), &start, terms) {
+            Some(game) => Block::Play { still, game, is_named: false },
             None => Block::Strip(still),
         }
     }

@@ -86,6 +86,7 @@ impl<'a> Composer<'a> {
             title,
             labels: labels.into_iter().flatten().collect(),
             asks_name: self.edition == Edition::Worksheet && has_exercises && student.is_none(),
+            runs_on: student.is_some(),
         }
     }
 

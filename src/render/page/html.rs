@@ -11,7 +11,7 @@ use super::model::{
     BITMAP_SIDE, Block, Content, DENSE_SIDE, DRAWN_SIDE, Edition, Figure, Header, Heading, Inline,
     Math, Panel, Phrase, Section,
 };
-use super::{MAX_PAGE_BYTES, SCRIPT, STYLE, Writer, markdown, math};
+use super::{MAX_PAGE_BYTES, STYLE, Writer, markdown, math, script};
 use crate::algebra::Size;
 use crate::render::markup::escape;
 use crate::syntax::print::Literal;
@@ -33,7 +33,8 @@ pub struct Html {
 impl Writer for Html {
     fn notebook(&mut self, header: &Header, sections: impl Iterator<Item = Section>) {
         self.title = self.title.take().or(header.title.clone());
-        self.text += "<article class='puz'><header>";
+        let class = if header.runs_on { "puz personal" } else { "puz" };
+        let _ = write!(self.text, "<article class='{class}'><header>");
         header.labels.iter().for_each(|label| self.element("span", "about", label));
         if header.asks_name {
             self.element("span", "name", "Name:");
@@ -53,18 +54,30 @@ impl Writer for Html {
         self.text.len() > MAX_PAGE_BYTES
     }
 
-    /// Its policy lets the page load nothing, whatever is in it.
     fn finish(self) -> String {
-        let (title, body) = (escape(self.title.as_deref().unwrap_or("puz")), self.text);
-        format!(
-            "<!DOCTYPE html>\n<html>\n<head>\n<meta charset='utf-8'>\n\
-             <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-             <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; \
-             style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body class='page'>\n{body}\
-             <script>\n{SCRIPT}puzPage.mount(document);\n</script>\n</body>\n</html>\n"
-        )
+        let script = format!(
+            "<script>\n{}</script>\n<script>puzPage.mount(document);</script>",
+            *script::PAGE
+        );
+        shell(self.title.as_deref(), STYLE, &format!("<main>\n{}</main>\n{script}", self.text))
     }
+}
+
+/// A whole document. Its policy lets it load nothing, whatever is in it.
+pub fn shell(title: Option<&str>, style: &str, body: &str) -> String {
+    let title = escape(title.unwrap_or("puz"));
+    format!(
+        "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n\
+         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
+         <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; \
+         style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body class='page'>\n{body}\n</body>\n</html>\n"
+    )
+}
+
+/// To stand between single quotes, which spare the many double ones of JSON.
+fn attribute(json: &serde_json::Value) -> String {
+    escape(&json.to_string()).replace("&quot;", "\"")
 }
 
 impl Html {
@@ -106,12 +119,16 @@ impl Html {
             Block::Values(phrases) => self.phrases("values", phrases),
             Block::Line(phrase) => self.within("p", "line", |html| html.phrase(phrase)),
             Block::Strip(panels) => self.strip(panels),
-            Block::Play { still, game } => {
-                // Single quotes spare the many double ones of JSON.
-                let game = escape(&game.to_string()).replace("&quot;", "\"");
-                let _ = write!(self.text, "<div class='play' data-game='{game}'>");
+            Block::Play { still, game, is_named } => {
+                let (class, game) =
+                    (if *is_named { "play named" } else { "play" }, attribute(game));
+                let _ = write!(self.text, "<div class='{class}' data-game='{game}'>");
                 self.strip(still);
                 self.text += "</div>\n";
+            }
+            Block::Form(form) => {
+                let _ =
+                    writeln!(self.text, "<div class='form' data-form='{}'></div>", attribute(form));
             }
             Block::Verbatim(text) => self.element("pre", "verbatim", text),
             Block::Words(text) => self.element("p", "words", text),
@@ -158,7 +175,7 @@ impl Html {
     fn math(&mut self, Math { tex, source }: &Math) {
         let source = escape(source);
         self.text += &match self.mathml(tex, false) {
-            Some(mathml) => format!("<span class='math' title='{source}'>{mathml}</span>"),
+            Some(mathml) => format!("<span class='math formula' title='{source}'>{mathml}</span>"),
             None => format!("<code class='typed'>{source}</code>"),
         };
     }
@@ -166,7 +183,9 @@ impl Html {
     fn prose(&mut self, prose: &str) {
         let typeset = |formula: &str, is_display| {
             let unread = || format!("<code class='unread'>${}$</code>", escape(formula));
-            Event::InlineHtml(self.mathml(formula, is_display).unwrap_or_else(unread).into())
+            let class = if is_display { "formula display" } else { "formula" };
+            let boxed = |mathml| format!("<span class='{class}'>{mathml}</span>");
+            Event::InlineHtml(self.mathml(formula, is_display).map_or_else(unread, boxed).into())
         };
         let mut html = String::new();
         pulldown_cmark::html::push_html(

@@ -8,7 +8,8 @@ use crate::syntax::tree::{Clause, DeclarationKind, Expr, ExprKind, Operator, Sta
 /// So many expressions are looked at, which also bounds the depth of the recursion.
 const STEPS: usize = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Truth,
     /// A residue too.

@@ -18,10 +18,19 @@ pub fn mathml(formula: &str, is_display: bool) -> Option<String> {
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
     let convert =
         || Some(LatexToMathML::default().convert_with_local_state(formula, display).ok()?.mathml);
-    let mathml = thread::scope(|scope| {
-        let stack = LEAST_STACK + formula.len() * STACK_PER_BYTE;
-        thread::Builder::new().stack_size(stack).spawn_scoped(scope, convert).ok()?.join().ok()?
-    })?;
+    let mathml = match cfg!(target_family = "wasm") {
+        // It has no threads. Its one stack is large, and running out of that only restarts the engine.
+        true => convert(),
+        false => thread::scope(|scope| {
+            let stack = LEAST_STACK + formula.len() * STACK_PER_BYTE;
+            thread::Builder::new()
+                .stack_size(stack)
+                .spawn_scoped(scope, convert)
+                .ok()?
+                .join()
+                .ok()?
+        }),
+    }?;
     mathml.split("<a href=\"").skip(1).all(|address| address.starts_with('#')).then_some(mathml)
 }
 

@@ -10,6 +10,7 @@ mod chart;
 mod compose;
 mod formula;
 mod heat;
+mod homework;
 mod html;
 mod kind;
 mod markdown;
@@ -21,6 +22,7 @@ mod play;
 mod raster;
 mod request;
 mod rules;
+mod script;
 mod sheet;
 mod stored;
 mod task;
@@ -30,6 +32,8 @@ mod tex;
 mod values;
 
 use compose::Composer;
+#[cfg(feature = "cli")]
+pub use homework::Kinds;
 use html::Html;
 pub use model::Edition;
 use model::{Header, Section};
@@ -43,7 +47,6 @@ use crate::eval::{Analysis, Solver};
 pub const MAX_PAGE_BYTES: usize = 32 << 20;
 const STYLE: &str =
     concat!(include_str!("page.css"), include_str!("play.css"), include_str!("print.css"));
-const SCRIPT: &str = include_str!("page.js");
 
 /// A notebook as its writer sees it, for an editor to show.
 ///
@@ -62,7 +65,7 @@ pub fn preview(analysis: &Analysis) -> Preview {
     let mut html = Html::new(Edition::Preview);
     let sheet = Sheet::new(analysis, Edition::Preview, None, &solver);
     add(&mut html, Composer::new(&sheet, &solver));
-    Preview { style: STYLE, script: SCRIPT, body: html.text }
+    Preview { style: STYLE, script: &script::PAGE, body: html.text }
 }
 
 /// One self-contained page of these notebooks, or `None` if it would pass [`MAX_PAGE_BYTES`].
@@ -73,6 +76,39 @@ pub fn html(sheets: &[Sheet], edition: Edition, solver: &Solver) -> Option<Strin
 /// As [`html`], as a LaTeX document.
 pub fn tex(sheets: &[Sheet], solver: &Solver) -> Option<String> {
     document(Tex::default(), sheets, solver)
+}
+
+/// What each exercise of a master takes as its answer.
+#[cfg(feature = "cli")]
+pub fn kinds(master: &Analysis, solver: &Solver) -> Kinds {
+    Composer::new(&Sheet::new(master, Edition::Key, None, solver), solver).kinds()
+}
+
+/// A handout's title, and its body with a form in each exercise. That does not name the student.
+#[cfg(feature = "cli")]
+pub fn homework_body(
+    handout: &Analysis,
+    kinds: &Kinds,
+    solver: &Solver,
+) -> (Option<String>, String) {
+    let mut sheet = Sheet::new(handout, Edition::Worksheet, None, solver);
+    sheet.kinds = Some(kinds);
+    let (mut html, composer) = (Html::new(Edition::Worksheet), Composer::new(&sheet, solver));
+    let header =
+        Header { labels: Vec::new(), asks_name: false, runs_on: true, ..composer.header() };
+    html.notebook(&header, composer);
+    (header.title, html.text)
+}
+
+/// The page that shows one such body. `versions` is the script's type `Class`, gzipped and in base64.
+#[cfg(feature = "cli")]
+pub fn homework(title: &str, versions: &str) -> String {
+    let body = format!(
+        "<main><noscript>This page needs JavaScript. Open it in a web browser.</noscript></main>\n\
+         <script type='text/plain' id='versions'>{versions}</script>\n<script>\n{}</script>",
+        *script::HOMEWORK
+    );
+    html::shell(Some(title), &[STYLE, include_str!("homework.css")].concat(), &body)
 }
 
 /// A format that pages are written in.

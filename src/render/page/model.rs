@@ -37,6 +37,8 @@ pub struct Header {
     pub labels: Vec<String>,
     /// Whether it has a line for a student's name.
     pub asks_name: bool,
+    /// Whether the labels stand on every sheet of paper, because they name a student.
+    pub runs_on: bool,
 }
 
 /// An exercise, an example, or what stands between them.
@@ -65,7 +67,11 @@ pub enum Block {
     Play {
         still: Vec<Panel>,
         game: serde_json::Value,
+        /// Whether the board has a name, and so must stay in sight while it is played.
+        is_named: bool,
     },
+    /// Where a student answers on screen.
+    Form(serde_json::Value),
     /// Lines of the notebook, as they were written.
     Verbatim(String),
     /// A person's answer in words.

@@ -1,10 +1,11 @@
 //! A notebook together with what one edition of its page may tell.
 
+use super::homework::Kinds;
 use super::model::{DRAWN_SIDE, Edition};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::eval::{Analysis, Options, Question, Solver, Value, analyze};
 use crate::render::disclosure::{self, Plan, Version};
-use crate::syntax::tree::Assist;
+use crate::syntax::tree::{Assist, StatementKind};
 
 pub struct Sheet<'a> {
     pub(super) analysis: &'a Analysis,
@@ -12,6 +13,8 @@ pub struct Sheet<'a> {
     pub(super) plan: Plan,
     /// The same notebook under `assist full`, if `assist` withholds values that the plan gives.
     unassisted: Option<Analysis>,
+    /// Set on a page that takes a student's answers.
+    pub(super) kinds: Option<&'a Kinds>,
 }
 
 impl<'a> Sheet<'a> {
@@ -31,7 +34,7 @@ impl<'a> Sheet<'a> {
             let (student, assist) = (student.map(str::to_owned), Some(Assist::Full));
             analyze(notebook, &Options { student, assist, questions_only: true }, solver)
         });
-        Self { analysis, edition, plan, unassisted }
+        Self { analysis, edition, plan, unassisted, kinds: None }
     }
 
     /// What its author must hear. A page can always leave a question out, so none is an error.
@@ -61,7 +64,8 @@ impl<'a> Sheet<'a> {
     }
 
     /// Whether a declaration that is shown as its formula has its value drawn too. Beside exercises
-    /// only a large picture does, such as a fractal, and only if no answer can have its size.
+    /// that is only a large picture, such as a fractal, or a board of a game that none of them is
+    /// about, and only if no answer can have its size.
     pub(super) fn draws_value(&self, statement: usize, value: &Value) -> bool {
         let analysis = self.givens();
         let Value::Grid(value) = value else { return !self.plan.guards_exercises() };
@@ -74,9 +78,21 @@ impl<'a> Sheet<'a> {
             question => question.and_then(Question::start).is_some_and(|it| it.size() == size),
         };
         let exercises = analysis.exercises.iter().filter(|exercise| exercise.id.is_some());
+        let tasks: Vec<_> = exercises.filter_map(|exercise| exercise.task).collect();
+        let has_size = |index: usize| analysis.settings_at(index).board_size() == Some(size);
+        let is_another_game = || {
+            let used = analysis.notebook.resolution().sources_of(tasks.iter().copied());
+            let own = analysis.notebook.resolution().sources_of([statement]);
+            let is_declaration = |&index: &usize| {
+                matches!(analysis.statements()[index].kind, StatementKind::Declaration(_))
+            };
+            has_size(statement)
+                && !tasks.iter().copied().any(has_size)
+                && !own.intersection(&used).any(is_declaration)
+        };
         !self.plan.guards_exercises()
-            || size.rows.min(size.cols) > DRAWN_SIDE
-                && analysis.exercise_id(statement).is_none()
-                && !exercises.filter_map(|exercise| exercise.task).any(may_answer)
+            || analysis.exercise_id(statement).is_none()
+                && (size.rows.min(size.cols) > DRAWN_SIDE || is_another_game())
+                && !tasks.iter().copied().any(may_answer)
     }
 }

@@ -5,7 +5,7 @@ use super::compose::Composer;
 use super::formula::in_braces;
 use super::kind::Kind;
 use super::model::{Block, Content, Edition, Figure, Inline, Panel, Phrase};
-use super::play::{self, Mode};
+use super::play::{self, Mode, Terms};
 use crate::eval::{Outcome, Question, Value, Verdict};
 use crate::render::{disclosure, results};
 use crate::syntax::tree::{
@@ -25,6 +25,7 @@ impl Composer<'_> {
         let mut blocks = Vec::from_iter(self.request(index, task, question).map(Block::Line));
         blocks.extend(question.and_then(|question| self.board(index, task, question, is_open)));
         if is_open {
+            blocks.extend(self.sheet.kinds.map(|kinds| Block::Form(self.form(index, task, kinds))));
             blocks.push(Block::Room(room(task, question)));
         } else {
             blocks.extend(self.answers(index, task, question));
@@ -56,18 +57,27 @@ impl Composer<'_> {
         let evaluated = &self.analysis.evaluated[index];
         let in_editor = self.edition == Edition::Preview;
         let mut start = start_figure(question)?;
-        let mut caption = self.name_of_start(index).unwrap_or("start").to_owned();
+        let name = self.name_of_start(index);
+        let (mut caption, mut named_start) = (name.unwrap_or("start"), None);
         if in_editor && evaluated.steps.iter().any(|step| step.value.length() > 0) {
+            // The lines below may speak of it by its name.
+            named_start = name.map(|name| start.clone().captioned(name));
             start.grid = question.replay(&evaluated.steps)?;
-            caption = "after your work".to_owned();
+            caption = "after your work";
         }
-        // Playing is a preview of work, which `assist none` does not give.
-        let game = self
-            .analysis
-            .previews_steps(index)
-            .then(|| play::game(question, &start.grid, task.justify, self.mode(index, question)))
-            .flatten();
+        let terms = Terms {
+            mode: self.mode(index, question, is_open),
+            optimal: task.optimal,
+            justify: task.justify,
+            previews: self.analysis.previews_steps(index),
+            // Those matrices are what `justify` marks, so the page must not work them out.
+            typed: is_open && task.justify && matches!(question, Question::Reduce(_)),
+        };
+        let is_played = terms.previews || matches!(terms.mode, Mode::Answer);
+        let game = is_played.then(|| play::game(question, &start, terms)).flatten();
+        let is_named = name.is_some() && named_start.is_none();
         let mut still = vec![start.captioned(caption)];
+        still.extend(named_start);
         if let Question::Solve(solve) = question {
             still.extend(goal_panel(solve));
             let board = Figure::board(solve.goal.clone(), &solve.look);
@@ -77,13 +87,16 @@ impl Composer<'_> {
             }
         }
         Some(match game {
-            Some(game) => Block::Play { still, game },
+            Some(game) => Block::Play { still, game, is_named },
             None => Block::Strip(still),
         })
     }
 
     /// What becomes of the steps that are made on a task's board.
-    fn mode(&self, index: usize, question: &Question) -> Mode {
+    fn mode(&self, index: usize, question: &Question, is_open: bool) -> Mode {
+        if self.sheet.kinds.is_some() {
+            return if is_open { Mode::Answer } else { Mode::Practice };
+        }
         if self.edition != Edition::Preview {
             return Mode::Page;
         }

@@ -43,30 +43,25 @@ impl Composer<'_> {
 
     /// Whether the step that follows draws this value under its name, so that once is enough.
     fn is_drawn_next(&self, index: usize, name: &str) -> bool {
-        let following = self.analysis.statements()[index + 1..].iter().take(DECLARED_TOGETHER);
-        let next = index
-            + 1
-            + following
-                .take_while(|next| matches!(next.kind, StatementKind::Declaration(_)))
-                .count();
+        let statements = self.analysis.statements();
+        let shown = (index + 1..statements.len()).filter(|&next| self.sheet.plan.keeps(next));
+        let is_step =
+            |&next: &usize| !matches!(statements[next].kind, StatementKind::Declaration(_));
+        let Some(next) = shown.take(DECLARED_TOGETHER + 1).find(is_step) else {
+            return false;
+        };
         if self.analysis.declaration_of(name, next) != Some(index) {
             return false;
         }
-        let Some(statement) = self.analysis.statements().get(next) else { return false };
-        let plan = &self.sheet.plan;
-        match &statement.kind {
+        match &statements[next].kind {
             StatementKind::Show(exprs) => {
                 self.analysis.outcome(next).is_some()
-                    && exprs.iter().zip(plan.forms(next)).any(|(expr, &form)| {
+                    && exprs.iter().zip(self.sheet.plan.forms(next)).any(|(expr, &form)| {
                         form == Form::Written
                             && matches!(&expr.kind, ExprKind::Name(shown) if shown == name)
                     })
             }
-            _ => {
-                self.analysis.question(next).is_some()
-                    && self.name_of_start(next) == Some(name)
-                    && plan.keeps(next)
-            }
+            _ => self.analysis.question(next).is_some() && self.name_of_start(next) == Some(name),
         }
     }
 

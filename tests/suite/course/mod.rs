@@ -14,6 +14,7 @@ mod handout;
 mod keys;
 mod layouts;
 mod notations;
+mod page;
 mod recipes;
 mod reports;
 mod review;

@@ -65,3 +65,18 @@ fn every_sample_is_a_page_that_loads_nothing() {
         assert_lacks(&page, &["src=", "url(", "@import", "<link", "class='unread'"]);
     }
 }
+
+#[test]
+fn a_board_of_a_game_that_no_exercise_is_about_is_drawn() {
+    let notebook = "mod 2\nsize 4x4\nboard q = quiet(1)\nsize 5x5\nboard r = quiet(1)\nexercise 1\nfind nullity\n";
+    let body = body(notebook, &[]);
+    let pictures = body.split("aria-label='").skip(1).map(|it| it.split_once('\'').unwrap().0);
+    let rows: Vec<_> = pictures.map(|grid| grid.split(';').count()).collect();
+    assert_eq!(rows, [1, 1, 4], "the two colours, and `q` but not `r`");
+}
+
+#[test]
+fn a_board_in_symbols_keeps_them_while_it_is_reduced() {
+    let body = body("symbols \"□■○\"\nmod 3\nreduce [○ □]\nmatrix M = [2 0]\nreduce M\n", &[]);
+    assert_holds(&body, &["'[○ □]'", "'[■ □]'", r#""symbols":["□","■","○"]"#, "'[2 0]'"]);
+}

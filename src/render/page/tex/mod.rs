@@ -30,7 +30,16 @@ impl Writer for Tex {
         }
         let labels: Vec<_> = header.labels.iter().map(|label| escape::text(label)).collect();
         let name = if header.asks_name { "\\hfill Name: \\rule{6cm}{.4pt}" } else { "" };
-        if header.asks_name || !labels.is_empty() {
+        if header.runs_on {
+            let labels = labels.join("\\qquad ");
+            let _ = writeln!(
+                self.body,
+                "\\pagestyle{{myheadings}}\\markright{{\\upshape\\small {labels}}}\\leavevmode"
+            );
+        } else if self.body.contains("\\markright") {
+            self.body += "\\pagestyle{plain}\n";
+        }
+        if !header.runs_on && (header.asks_name || !labels.is_empty()) {
             let _ =
                 writeln!(self.body, "{{\\small\\leavevmode {}{name}}}\n", labels.join("\\qquad "));
         }
@@ -100,7 +109,7 @@ impl Tex {
                 Block::Census(chart) => self.captioned(&chart::bars(chart), &chart.caption),
                 Block::Room(lines) => self.body += &format!("\\puzroom{{{lines}}}\n"),
                 // Only an editor's preview waits for a search.
-                Block::Pending => {}
+                Block::Pending | Block::Form(_) => {}
                 Block::Answer(title, blocks) => {
                     let _ = writeln!(self.body, "\\begin{{puzanswer}}{{{title}}}");
                     self.blocks(blocks);

@@ -1,0 +1,140 @@
+// The foot of the page: handing the work in, and bringing it back from a file.
+import { button, element, isCopied, statusLine } from "../dom.js";
+import { download, fileButton } from "./files.js";
+import { folded } from "./roster.js";
+import { settingIn, submissionText, workIn } from "./submission.js";
+
+/** @import { Exercise, Paper, Version } from "../types.js" */
+
+/** Why a file cannot be one of this assignment's, if it cannot. @param {string} file @param {string} assignment */
+export function whyNotOf(file, assignment) {
+  const own = settingIn(file, "assignment");
+  if (own === undefined) return "That file is not one that this page made. Choose a .puz file.";
+  return folded(own) === folded(assignment)
+    ? undefined
+    : `That file is for the assignment “${own}”, and this is “${assignment}”.`;
+}
+
+/** @param {Version} version */
+const fileNameOf = ({ assignment, student }) =>
+  `${assignment}-${student}.puz`.replace(/^\.|[^\p{L}\p{N}.@-]/gu, "-");
+
+/** What is unanswered or unfinished, with a link to each. @param {Exercise[]} exercises */
+function checklist(exercises) {
+  const items = exercises.flatMap(({ id, form }) => {
+    const note = form.write() ? form.fault() : "There is no answer yet.";
+    const link = Object.assign(element("a", "", `Exercise ${id}`), { href: `#exercise-${id}` });
+    return note ? [element("li", "", link, `: ${note}`)] : [];
+  });
+  const summary = items.length > 0 ? "Before you hand in:" : "Every exercise has an answer.";
+  const caveat = " This page has not marked them.";
+  return [
+    element("p", "", summary + (items.length > 0 ? "" : caveat)),
+    element("ul", "", ...items),
+  ];
+}
+
+/** @param {Paper} paper */
+function handIn(paper) {
+  const [list, status] = [statusLine(""), statusLine("status")];
+  const box = Object.assign(element("textarea", "notation"), { readOnly: true, hidden: true });
+  box.ariaLabel = "Your work, to copy";
+
+  function text() {
+    paper.refresh();
+    const works = paper.exercises.map(({ form }) => form.write());
+    return submissionText(paper.version, works);
+  }
+  const save = button("primary", "Download my work", () => {
+    download(fileNameOf(paper.version), text());
+    status.textContent = `Now upload ${fileNameOf(paper.version)} to your course site. This page sends nothing.`;
+  });
+  async function copy() {
+    box.value = text();
+    box.hidden = await isCopied(box.value);
+    box.select();
+    status.textContent = box.hidden
+      ? "Copied. Now paste it into the text box of your course site."
+      : "Copy the text below, and paste it into the text box of your course site.";
+  }
+  const ways = element(
+    "span",
+    "choices",
+    save,
+    button("", "Copy my work", () => void copy()),
+  );
+  const steps = Object.assign(element("div", "parts", list, ways, status, box), { hidden: true });
+
+  function review() {
+    if (!steps.hidden) list.replaceChildren(...checklist(paper.exercises));
+  }
+  const open = button("primary", "Hand in", () => {
+    paper.refresh();
+    steps.hidden = false;
+    review();
+  });
+  for (const type of ["input", "storage", "focus"]) addEventListener(type, review);
+  return element("div", "parts", element("span", "choices", open), steps);
+}
+
+/** The other things to do with the work. `restore` takes it from a file.
+ * @param {Paper} paper @param {() => void} leave */
+function keeping({ version, exercises }, leave) {
+  const status = statusLine("status");
+  /** @type {string[]} */
+  let before = [];
+  const undo = button("", "Put back what was here", () => {
+    replaceAll(before, "Your earlier work is back.");
+  });
+  undo.hidden = true;
+
+  /** @param {(string | undefined)[]} works @param {string} news */
+  function replaceAll(works, news) {
+    before = exercises.map(({ form }) => form.write());
+    exercises.forEach((exercise, place) => {
+      exercise.replace(works[place] ?? before[place]);
+    });
+    undo.hidden = exercises.every(({ form }, place) => [form.write(), ""].includes(before[place]));
+    status.textContent = news;
+    dispatchEvent(new Event("input"));
+  }
+
+  /** @param {string} file */
+  function restore(file) {
+    const owner = settingIn(file, "student") ?? "";
+    const isOthers = owner !== "" && folded(owner) !== folded(version.student);
+    const refusal = isOthers ? `That file is for the student “${owner}”.` : undefined;
+    status.textContent = whyNotOf(file, version.assignment) ?? refusal ?? "";
+    if (status.textContent) return;
+    const works = exercises.map(({ id }, place) => workIn(file, id, version.tasks[place]));
+    const lost = exercises.filter((_, place) => works[place] === undefined).map(({ id }) => id);
+    const note = ` It does not have these exercises as they are here: ${lost.join(", ")}.`;
+    // An exercise that the file leaves empty keeps the answer that it has here.
+    const given = works.map((work) => (work === "" ? undefined : work));
+    replaceAll(given, `The work in that file is now on this page.${lost.length > 0 ? note : ""}`);
+  }
+
+  const nothing = exercises.map(() => "");
+  const buttons = [
+    fileButton("Open a file of my work", restore),
+    button("", "Download the plain handout", () => {
+      download(`blank-${fileNameOf(version)}`, submissionText(version, nothing));
+    }),
+    button("", "Remove my work from this device", () => {
+      replaceAll(nothing, "Your work is removed from this device.");
+    }),
+    button("", "Use another id", leave),
+  ];
+  const all = element("div", "parts", element("span", "choices", ...buttons), status, undo);
+  return { element: all, restore };
+}
+
+/** @param {Paper} paper @param {() => void} leave */
+export function footOf(paper, leave) {
+  const other = keeping(paper, leave);
+  const advice =
+    "Your work stays in this browser. To go on somewhere else, download it and open the file there.";
+  const section = element("section", "form foot", element("h2", "", "When you have finished"));
+  section.append(handIn(paper), element("p", "", advice), other.element);
+  return { element: section, restore: other.restore };
+}

@@ -1,0 +1,88 @@
+// Shows a version with a form in each exercise, and saves the work as it is typed. Each exercise
+// is saved by itself, so that two tabs cannot write over each other's.
+import { element, parsed, statusLine } from "../dom.js";
+import { mount } from "../mount.js";
+import { answerForm } from "./answers.js";
+import { folded } from "./roster.js";
+import { slot } from "./store.js";
+
+/** @import { Paper, Question, Version } from "../types.js" */
+
+const NOT_SAVED =
+  "This browser is not saving your work. Before you leave this page, use “Hand in” to download it.";
+
+/** @param {HTMLElement} place @param {Version} version @param {(isKept: boolean) => void} onSaving */
+function exerciseAt(place, { assignment, course, student }, onSaving) {
+  const question = /** @type {Question} */ (parsed(place.dataset.form));
+  const section = place.closest("section") ?? place;
+  const board = section.querySelector(":scope > .play");
+  const form = answerForm(question, board instanceof HTMLElement ? board : null);
+  const fault = statusLine("fault");
+  place.append(form.element, fault);
+  board?.append(place);
+  section.id = `exercise-${question.id}`;
+
+  const saved = slot("localStorage", assignment, course, folded(student), question.id);
+  /** What this tab last knew to be saved. */
+  let known = saved.get() ?? "";
+  const showFault = () => (fault.textContent = form.fault() ?? "");
+
+  function save() {
+    showFault();
+    const work = form.write();
+    if (work === known) return;
+    const isKept = saved.set(work);
+    if (isKept) known = work;
+    onSaving(isKept);
+  }
+
+  form.read(known);
+  showFault();
+  section.addEventListener("input", save);
+  return {
+    id: question.id,
+    form,
+    /** @param {string} work */
+    replace(work) {
+      form.read(work);
+      save();
+    },
+    refresh() {
+      const work = saved.get() ?? known;
+      if (work === known) return;
+      known = work;
+      form.read(work);
+      showFault();
+    },
+  };
+}
+
+/** @param {HTMLElement} main @param {Version} version @returns {Paper} */
+export function showPaper(main, version) {
+  main.innerHTML = version.body;
+  const warning = Object.assign(element("p", "unsaved"), { role: "alert" });
+  const probe = slot("localStorage", "probe");
+  warning.textContent = probe.set("probe") && probe.set("") ? "" : NOT_SAVED;
+  main.prepend(warning);
+  const labels = [`Assignment: ${version.assignment}`, `Student: ${version.student}`];
+  main.querySelector("header")?.append(...labels.map((it) => element("span", "about", it)));
+
+  const places = [...main.querySelectorAll(".form")].filter((it) => it instanceof HTMLElement);
+  const exercises = places.map((place) =>
+    exerciseAt(place, version, (isKept) => {
+      if (isKept) return;
+      warning.textContent = NOT_SAVED;
+      onbeforeunload = (event) => {
+        event.preventDefault();
+      };
+    }),
+  );
+  mount(main);
+
+  function refresh() {
+    for (const exercise of exercises) exercise.refresh();
+  }
+  // A tab that was asleep hears of no change, so it looks again when it is used.
+  for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, refresh);
+  return { version, exercises, refresh };
+}
