@@ -164,6 +164,15 @@ impl Budget {
         self.plan(work).map(|()| true)
     }
 
+    /// Runs a search that must leave `kept` of the search budget for later.
+    pub fn keeping<T>(&mut self, kept: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = kept.min(self.search_left);
+        self.search_left -= kept;
+        let found = search(self);
+        self.search_left += kept;
+        found
+    }
+
     pub fn search_left(&self) -> u64 {
         self.search_left
     }

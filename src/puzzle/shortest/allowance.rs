@@ -43,6 +43,15 @@ impl<'a> Allowance<'a> {
         self.untaken + self.in_hand
     }
 
+    /// Charges a long piece of work. The caller reports it as done to the budget that this returns.
+    pub fn reserve(&mut self, work: u64) -> Result<&Budget, Halt> {
+        if work > self.untaken || !self.budget.try_search(work)? {
+            return Err(Halt::Spent);
+        }
+        self.untaken -= work;
+        Ok(self.budget)
+    }
+
     pub fn charge(&mut self, work: u64) -> Result<(), Halt> {
         if work > self.in_hand {
             let portion = work.max(PORTION).min(self.untaken);

@@ -11,6 +11,15 @@ pub struct Coset {
 }
 
 impl Coset {
+    /// `offset` plus every sum of `rows`, which may be in any form.
+    pub fn spanned(offset: Grid, mut rows: Vec<Grid>) -> Self {
+        let mut quiet = Vec::new();
+        while let Some(column) = rows.iter().filter_map(|row| row.leading_column(0)).min() {
+            quiet.extend(Pivot::take(&mut rows, column).map(|pivot| pivot.row));
+        }
+        Self { offset, quiet }
+    }
+
     pub fn modulus(&self) -> Modulus {
         self.offset.modulus()
     }
@@ -23,6 +32,18 @@ impl Coset {
     /// How many members there are, up to `u64::MAX`.
     pub fn count(&self) -> u64 {
         self.quiet.iter().map(order).fold(1, u64::saturating_mul)
+    }
+
+    /// For each move, the quiet patterns that press it, as bits. They must be few enough, and mod 2.
+    pub fn columns(&self) -> Vec<u128> {
+        let mut columns = vec![0; self.width()];
+        for (bit, row) in self.quiet.iter().enumerate() {
+            let flag = 1 << bit;
+            for (column, entry) in columns.iter_mut().zip(row.row(0)) {
+                *column |= flag * u128::from(entry);
+            }
+        }
+        columns
     }
 
     /// The work of copying a pattern, adding another to it and counting its presses.

@@ -5,6 +5,7 @@
 
 mod allowance;
 mod breakpoints;
+mod classes;
 mod coset;
 mod information;
 mod odometer;
@@ -55,11 +56,24 @@ pub fn shortest_presses(game: &Game, change: &Grid, budget: &mut Budget) -> Resu
         return Ok(Presses::Found(first));
     }
     Ok(Presses::Found(match game.quiet_basis(budget) {
-        Ok(Some(quiet)) => plan::shorten(first, &quiet, budget)?,
+        Ok(Some(quiet)) => plan::shorten(first, &quiet, |number| place_of(game, number), budget)?,
         Ok(None) => Solution { at_least: first.count(), ..first },
         Err(Stop::TooLarge | Stop::TooLong | Stop::OverBudget) => first,
         Err(Stop::Interrupted) => return Err(Stop::Interrupted),
     }))
+}
+
+/// Places come in reading order. On a honeycomb the columns slant, so that a shape is the same
+/// steps in every row.
+fn place_of(game: &Game, number: usize) -> parts::Place {
+    match game.layout().filter(|_| game.has_move_for_each_cell()) {
+        Some(layout) if layout.kind().is_honeycomb() => {
+            let row = layout.row_of(number);
+            (row, (layout.offset(number) + row) / 2)
+        }
+        Some(layout) => layout.place_of(number),
+        None => (number / game.pattern_size().cols, number % game.pattern_size().cols),
+    }
 }
 
 /// One press touches only so many cells, and adds only so much to the sum of the board.

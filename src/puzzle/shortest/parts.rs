@@ -3,6 +3,10 @@
 use super::coset::Coset;
 use crate::algebra::{Grid, Size};
 
+/// The row and the column of a move. They only suggest how to group the moves, so any will do
+/// if no two moves share one.
+pub type Place = (usize, usize);
+
 pub struct Part {
     /// The moves that the part's columns stand for.
     pub moves: Vec<usize>,

@@ -4,7 +4,7 @@
 //! their lengths spread wider than the others', and the shortest is often among them.
 
 use super::coset::{Best, Coset, Pivot};
-use super::plan::{try_all, whole_work};
+use super::plan::try_some;
 use crate::algebra::{Budget, Grid, Size, Stop};
 
 /// The work of turning a pattern over and comparing it, for each entry.
@@ -33,18 +33,11 @@ pub fn improve(pattern: Grid, quiet: &Grid, budget: &mut Budget) -> Result<Grid,
     let size = pattern.size();
     let mut best = Best::new(pattern.reshaped(Size::new(1, size.area())));
     for (index, motions) in FAMILIES.into_iter().enumerate() {
-        let Some(mut family) = symmetric(&best.pattern, quiet, size, motions, budget)? else {
+        let Some(family) = symmetric(&best.pattern, quiet, size, motions, budget)? else {
             continue;
         };
-        // The last rows of a Howell form are one too.
         let share = budget.search_left() / (FAMILIES.len() - index) as u64;
-        while !family.quiet.is_empty() && whole_work(&family) > share {
-            family.quiet.remove(0);
-        }
-        best.offer(&family.offset);
-        if !family.quiet.is_empty() {
-            try_all(&family, &mut best, budget)?;
-        }
+        try_some(family, &mut best, share, budget)?;
     }
     Ok(best.pattern.reshaped(size))
 }

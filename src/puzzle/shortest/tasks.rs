@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::algebra::{Budget, Stop};
 
 /// The work of one task, and so the delay before a cancellation is noticed.
-const TASK_WORK: u64 = if cfg!(test) { 1 << 13 } else { 1 << 21 };
+pub const TASK_WORK: u64 = if cfg!(test) { 1 << 13 } else { 1 << 21 };
 
 /// The least result of `scan` over pieces of `0..count`, where each item costs `item_work`.
 /// A scan that is only one task starts no threads.

@@ -16,7 +16,7 @@ fn lights_out(modulus: u32, side: usize) -> Game {
     Game::new(Modulus::new(modulus).unwrap(), Size::new(side, side), Wrap::Flat, Moves::cross())
 }
 
-fn all_on(game: &Game) -> Grid {
+pub fn all_on(game: &Game) -> Grid {
     Grid::from_fn(game.modulus(), game.size(), |_, _| 1)
 }
 
@@ -54,7 +54,7 @@ fn any_small_coset() -> impl Strategy<Value = Coset> {
 }
 
 /// Closes the offset under adding rows, without relying on their form.
-fn members(coset: &Coset) -> std::collections::HashSet<Grid> {
+pub fn members(coset: &Coset) -> std::collections::HashSet<Grid> {
     let mut members = std::collections::HashSet::from([coset.offset.clone()]);
     for row in &coset.quiet {
         for mut member in members.clone() {
@@ -123,7 +123,7 @@ proptest! {
 
 #[test]
 fn all_on_boards_match_oeis_a075464() {
-    for (side, fewest) in [(4, 4), (5, 15), (9, 25), (19, 141), (23, 231), (30, 376)] {
+    for (side, fewest) in [(4, 4), (5, 15), (9, 25), (19, 141), (23, 231), (30, 376), (39, 561)] {
         let game = lights_out(2, side);
         let solution = solved(&game, &all_on(&game), Budget::default());
         assert_eq!((solution.count(), solution.at_least), (fewest, fewest), "{side}");
@@ -166,7 +166,9 @@ fn totals_too_large_for_short_lanes_do_not_wrap() {
 
 #[test]
 fn the_answer_does_not_depend_on_the_threads() {
-    for (modulus, side, work) in [(2, 30, 1 << 30), (3, 17, 1 << 24), (2, 79, 1 << 25)] {
+    for (modulus, side, work) in
+        [(2, 30, 1 << 30), (3, 17, 1 << 24), (2, 79, 1 << 25), (2, 65, 1 << 27), (2, 61, 1 << 24)]
+    {
         let game = lights_out(modulus, side);
         let change = game.effect(&all_on(&game));
         let [alone, together] = [1, 5].map(|threads| {
@@ -180,9 +182,29 @@ fn the_answer_does_not_depend_on_the_threads() {
 }
 
 #[test]
-fn past_the_budget_symmetry_finds_a_good_solution_and_the_bound_holds() {
+fn past_the_budget_symmetry_finds_a_good_solution() {
     let game = lights_out(2, 39);
-    let solution = solved(&game, &all_on(&game), Budget::default().with_search_work(1 << 25));
-    assert_eq!(solution.count(), 561);
-    assert!((39 * 39 / 5..561).contains(&solution.at_least));
+    let quiet = game.quiet_basis(&mut Budget::default()).unwrap().unwrap();
+    let first = solved(&game, &all_on(&game), Budget::default().with_search_work(0));
+    let budget = &mut Budget::default().with_search_work(1 << 25);
+    assert_eq!(sample::improve(first.pattern, &quiet, budget).unwrap().sum(), 561);
+}
+
+#[test]
+fn the_bound_holds_whatever_the_budget_and_comes_close_before_it_is_enough() {
+    let game = lights_out(2, 61);
+    let bounds = [0, 2, 4, 8, 12, 16, 24, 32, 64].map(|millions| {
+        let budget = Budget::default().with_search_work(millions * 1_000_000);
+        solved(&game, &all_on(&game), budget).at_least
+    });
+    assert_eq!(bounds.iter().max(), Some(&1629));
+    assert!(bounds.iter().any(|bound| (1400..1629).contains(bound)), "{bounds:?}");
+}
+
+#[test]
+fn the_lists_are_charged_before_they_are_made() {
+    let game = lights_out(2, 79);
+    let mut budget = Budget::default().with_patience(500_000_000);
+    let answer = shortest_presses(&game, &all_on(&game), &mut budget);
+    assert!(matches!(answer, Err(Stop::Interrupted)), "{answer:?}");
 }

@@ -37,23 +37,21 @@ pub struct Term {
 }
 
 pub fn work(coset: &Coset) -> u64 {
-    match coset.quiet.len() {
-        bits @ ..64 => (1 << bits) / CHOICES_PER_WORK + TERM_WORK * (bits * coset.width()) as u64,
+    transform_work(coset.quiet.len(), coset.width())
+}
+
+/// The work of trying every choice of so many bits on so many moves, up to `u64::MAX`.
+pub fn transform_work(bits: usize, moves: usize) -> u64 {
+    match bits {
+        ..64 => (1 << bits) / CHOICES_PER_WORK + TERM_WORK * bits as u64 * moves as u64,
         _ => u64::MAX,
     }
 }
 
 /// One of the shortest members. The caller has charged [`work`].
 pub fn shortest(coset: &Coset, budget: &Budget) -> Result<Grid, Stop> {
-    let mut terms: Vec<Term> =
-        coset.offset.row(0).map(|entry| Term { column: 0, lead: 1 - 2 * entry as i32 }).collect();
-    for (bit, row) in coset.quiet.iter().enumerate() {
-        budget.advance(TERM_WORK * coset.width() as u64)?;
-        for (term, entry) in terms.iter_mut().zip(row.row(0)) {
-            term.column |= u64::from(entry) << bit;
-        }
-    }
-    merge(&mut terms);
+    budget.advance(TERM_WORK * coset.quiet.len() as u64 * coset.width() as u64)?;
+    let terms = terms(coset.columns().into_iter().map(|column| column as u64), coset.offset.row(0));
     let choice = best_choice(&terms, coset.quiet.len(), budget)?;
     let mut pattern = coset.offset.clone();
     for (bit, row) in coset.quiet.iter().enumerate() {
@@ -62,8 +60,10 @@ pub fn shortest(coset: &Coset, budget: &Budget) -> Result<Grid, Stop> {
     Ok(pattern)
 }
 
-/// Adds up terms with the same column, and drops those that cancel.
-fn merge(terms: &mut Vec<Term>) {
+/// The terms of moves with these columns and entries, without those that cancel.
+pub fn terms(columns: impl Iterator<Item = u64>, entries: impl Iterator<Item = u32>) -> Vec<Term> {
+    let term = |(column, entry)| Term { column, lead: 1 - 2 * entry as i32 };
+    let mut terms: Vec<_> = columns.zip(entries).map(term).collect();
     terms.sort_unstable_by_key(|term| term.column);
     terms.dedup_by(|later, kept| {
         let same = later.column == kept.column;
@@ -71,18 +71,42 @@ fn merge(terms: &mut Vec<Term>) {
         same
     });
     terms.retain(|term| term.lead != 0);
+    terms
 }
 
 /// The choice of `bits` bits with the greatest total.
 fn best_choice(terms: &[Term], bits: usize, budget: &Budget) -> Result<u64, Stop> {
     let layout = Layout::new(terms, bits);
-    let greatest: u64 = terms.iter().map(|term| u64::from(term.lead.unsigned_abs())).sum();
-    let scan = if greatest <= i16::MAX as u64 { scan::<i16> } else { scan::<i32> };
     let block_work = (1 << (bits - layout.flips.len())) / CHOICES_PER_WORK;
-    let blocks = 1 << layout.flips.len();
-    let (_, choice) = least_over(blocks, block_work.max(1), budget, |some| scan(&layout, some))?;
-    Ok(choice)
+    let first_of_best = |blocks| {
+        let mut best = (Reverse(i32::MIN), 0);
+        layout.scan(blocks, i32::MIN, &mut |found| {
+            best = found.iter().map(|it| (Reverse(it.total), it.choice)).fold(best, Ord::min);
+            best.0.0 + 1
+        });
+        best
+    };
+    Ok(least_over(layout.blocks(), block_work.max(1), budget, first_of_best)?.1)
 }
+
+/// Shows `keep` the choices of `bits` bits whose totals reach `floor`, some at a time. It answers
+/// with the floor for the rest.
+pub fn reaching(terms: &[Term], bits: usize, floor: i32, keep: Keep<'_>) {
+    let layout = Layout::new(terms, bits);
+    layout.scan(0..layout.blocks(), floor, &mut |found| {
+        // The smallest table repeats the choices if they are too few to fill it.
+        found.retain(|it| it.choice >> bits == 0);
+        keep(found)
+    });
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scored {
+    pub total: i32,
+    pub choice: u64,
+}
+
+type Keep<'a> = &'a mut dyn FnMut(&mut Vec<Scored>) -> i32;
 
 struct Layout<'a> {
     terms: &'a [Term],
@@ -96,13 +120,23 @@ impl<'a> Layout<'a> {
         // With many terms a larger table pays: fewer blocks have to be set up.
         let mut slot_bits = PASS_BITS;
         while LANE_BITS + slot_bits + PASS_BITS <= bits
-            && (slot_bits < CACHED_BITS || terms.len() > 4 << slot_bits)
+            && (slot_bits < CACHED_BITS || terms.len() > 1 << slot_bits)
         {
             slot_bits += PASS_BITS;
         }
         let flipped_by =
             |bit| terms.iter().filter(|term| term.column >> bit & 1 == 1).copied().collect();
         Self { terms, slot_bits, flips: (LANE_BITS + slot_bits..bits).map(flipped_by).collect() }
+    }
+
+    fn blocks(&self) -> u64 {
+        1 << self.flips.len()
+    }
+
+    fn scan(&self, blocks: Range<u64>, floor: i32, keep: Keep<'_>) {
+        let most: u64 = self.terms.iter().map(|term| u64::from(term.lead.unsigned_abs())).sum();
+        let scan = if most <= i16::MAX as u64 { scan::<i16> } else { scan::<i32> };
+        scan(self, blocks, floor, keep);
     }
 }
 
@@ -137,20 +171,21 @@ impl<T: Total> Lanes<T> {
     }
 }
 
-fn sign(shared: u64) -> i32 {
+/// What a choice does to a term, given the bits that it shares with the column.
+pub fn sign(shared: u64) -> i32 {
     1 - 2 * (shared.count_ones() & 1) as i32
 }
 
-/// The greatest total in these blocks, and the first choice that has it.
+/// Hands `keep` the choices of each block that reach the floor.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
-fn scan<T: Total>(layout: &Layout<'_>, blocks: Range<u64>) -> (Reverse<i32>, u64) {
+fn scan<T: Total>(layout: &Layout<'_>, blocks: Range<u64>, mut floor: i32, keep: Keep<'_>) {
     let signs: [Lanes<T>; LANES] = std::array::from_fn(|column| {
         Lanes(std::array::from_fn(|lane| T::wrapped(sign((column & lane) as u64))))
     });
     let slots = 1 << layout.slot_bits;
     let mut start = vec![Lanes([T::zero(); LANES]); slots];
     let mut table = start.clone();
-    let mut best = (Reverse(i32::MIN), 0);
+    let mut found = Vec::new();
     for block in blocks.clone() {
         let high = (block ^ block >> 1) << (LANE_BITS + layout.slot_bits);
         let (terms, times) = match block == blocks.start {
@@ -163,41 +198,87 @@ fn scan<T: Total>(layout: &Layout<'_>, blocks: Range<u64>) -> (Reverse<i32>, u64
             let signs = signs[term.column as usize % LANES];
             *slot = slot.with(signs, |sum, sign| sum.wrapping_add(&sign.wrapping_mul(&lead)));
         }
-        let greatest = transform(&start, &mut table);
-        if Reverse(greatest.into()) < best.0 {
-            let low = table.iter().flat_map(|slot| slot.0).position(|total| total == greatest);
-            best = (Reverse(greatest.into()), high | low.expect("a total is the greatest") as u64);
+        transform(&start, &mut table, floor, |total, low| {
+            found.push(Scored { total, choice: high | low })
+        });
+        if !found.is_empty() {
+            floor = keep(&mut found);
+            found.clear();
         }
     }
-    best
 }
 
-/// Writes the transform of `start` to `table`, and returns its greatest entry.
+/// Reports each entry of the transform of `start` that reaches the floor. The long strides come
+/// first, so that the rest is done on one piece of `table` at a time, in the fastest cache.
 #[inline(always)]
-fn transform<T: Total>(start: &[Lanes<T>], table: &mut [Lanes<T>]) -> T {
-    for (from, to) in start.as_chunks::<RADIX>().0.iter().zip(table.as_chunks_mut().0) {
-        *to = butterflies(*from);
+fn transform<T: Total>(
+    start: &[Lanes<T>],
+    table: &mut [Lanes<T>],
+    floor: i32,
+    mut report: impl FnMut(i32, u64),
+) {
+    let mut length = table.len();
+    if length == RADIX {
+        table.copy_from_slice(start);
+    } else {
+        length /= RADIX;
+        for first in 0..length {
+            scatter(butterflies(gathered(start, first, length)), table, first, length);
+        }
     }
-    let mut stride = RADIX;
-    while stride < table.len() {
-        for group in table.chunks_exact_mut(stride * RADIX) {
-            for first in 0..stride {
-                let mut slots = [group[first]; RADIX];
-                for (index, slot) in slots.iter_mut().enumerate() {
-                    *slot = group[first + index * stride];
-                }
-                for (index, slot) in butterflies(slots).into_iter().enumerate() {
-                    group[first + index * stride] = slot;
-                }
+    while length > 1 << CACHED_BITS {
+        length /= RADIX;
+        pass(table, length);
+    }
+    let least = T::wrapped(floor.clamp(T::min_value().into(), T::max_value().into()));
+    for (index, piece) in table.chunks_exact_mut(length).enumerate() {
+        // With fixed strides these need no checks of bounds. A piece too short for one skips it.
+        pass(piece, RADIX * RADIX);
+        pass(piece, RADIX);
+        for (group, &slots) in piece.as_chunks::<RADIX>().0.iter().enumerate() {
+            // Few totals reach the floor, so the others never leave the registers.
+            let totals = butterflies(slots);
+            let greatest = totals.into_iter().fold(totals[0], |most, it| most.with(it, T::max));
+            if greatest.0.into_iter().fold(false, |any, total| any | (total >= least)) {
+                let first = (index * length + group * RADIX) * LANES;
+                let entries =
+                    totals.iter().flat_map(|slot| slot.0).map(T::into).zip(first as u64..);
+                entries
+                    .filter(|&(total, _)| total >= floor)
+                    .for_each(|(total, at)| report(total, at));
             }
         }
-        stride *= RADIX;
     }
-    let mut greatest = table[0];
-    for &slot in table.iter() {
-        greatest = greatest.with(slot, T::max);
+}
+
+#[inline(always)]
+fn pass<T: Total>(table: &mut [Lanes<T>], stride: usize) {
+    for group in table.chunks_exact_mut(stride * RADIX) {
+        for first in 0..stride {
+            scatter(butterflies(gathered(group, first, stride)), group, first, stride);
+        }
     }
-    greatest.0.into_iter().fold(T::min_value(), T::max)
+}
+
+#[inline(always)]
+fn gathered<T: Total>(group: &[Lanes<T>], first: usize, stride: usize) -> [Lanes<T>; RADIX] {
+    let mut slots = [group[first]; RADIX];
+    for (index, slot) in slots.iter_mut().enumerate() {
+        *slot = group[first + index * stride];
+    }
+    slots
+}
+
+#[inline(always)]
+fn scatter<T: Total>(
+    slots: [Lanes<T>; RADIX],
+    group: &mut [Lanes<T>],
+    first: usize,
+    stride: usize,
+) {
+    for (index, slot) in slots.into_iter().enumerate() {
+        group[first + index * stride] = slot;
+    }
 }
 
 #[inline(always)]
