@@ -57,6 +57,16 @@ enum Job {
     Fewest {
         side: usize,
     },
+    /// The slowest of some proofs of the fewest presses on Lights Out boards.
+    Proofs {
+        side: usize,
+    },
+    /// One search for the fewest presses, on the all-on board or a random one.
+    Search {
+        side: usize,
+        random: bool,
+        effort: Effort,
+    },
     Operations {
         m: u32,
         rows: usize,
@@ -172,6 +182,16 @@ fn slowest_proof(game: &Game) -> Value {
     json!({"seconds": seconds.fold(0.0, f64::max), "cells": game.size().area()})
 }
 
+fn search(game: &Game, change: &Grid, effort: Effort) -> Value {
+    let budget = &mut Budget::new(effort);
+    let (seconds, Ok(Presses::Found(solution))) = timed(|| shortest_presses(game, change, budget))
+    else {
+        panic!("the change can be made");
+    };
+    assert_eq!(game.effect(&solution.pattern), *change);
+    json!({"seconds": seconds, "count": solution.count(), "at_least": solution.at_least, "megabytes": peak_megabytes()})
+}
+
 /// Linux alone reports it this way.
 fn peak_megabytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -284,6 +304,12 @@ fn main() {
         Job::Layout { kind, side } => some_solution(|| laid_out(&kind, side, 2)),
         Job::Hover { kind, side, m } => slowest_proof(&laid_out(&kind, side, m)),
         Job::Fewest { side } => fewest(&cross(2, side, Wrap::Flat)),
+        Job::Proofs { side } => slowest_proof(&cross(2, side, Wrap::Flat)),
+        Job::Search { side, random, effort } => {
+            let game = cross(2, side, Wrap::Flat);
+            let all_on = Grid::filled(game.modulus(), game.size(), 1);
+            search(&game, &if random { solvable_change(&game) } else { all_on }, effort)
+        }
         Job::Operations { m, rows, sweep, count } => operations(
             m,
             rows,

@@ -38,17 +38,20 @@ def program(name: str) -> str:
     )
 
 
-def probe(**job: object) -> dict[str, Any]:
-    return dict(json.loads(subprocess.check_output([program("probe"), json.dumps(job)])))
+def on_threads(threads: int) -> dict[str, str]:
+    """The environment that keeps puz to so many threads. With 0 it uses every core."""
+    return os.environ | {"RAYON_NUM_THREADS": str(threads)}
+
+
+def probe(threads: int = 0, **job: object) -> dict[str, Any]:
+    return dict(json.loads(subprocess.check_output([program("probe"), json.dumps(job)], env=on_threads(threads))))
 
 
 def run(notebook: str, effort: int = 1, threads: int = 0) -> tuple[float, dict[str, Any]]:
     """The seconds that `puz run` takes, and its last result."""
     command = [program("puz"), "run", "--json", "--effort", str(effort), "-"]
     start = time.perf_counter()
-    output = subprocess.check_output(
-        command, input=notebook, text=True, env=os.environ | {"RAYON_NUM_THREADS": str(threads)}
-    )
+    output = subprocess.check_output(command, input=notebook, text=True, env=on_threads(threads))
     return time.perf_counter() - start, json.loads(output)["files"][0]["results"][-1]
 
 
@@ -64,13 +67,14 @@ def effect(presses: array[int], m: int, side: int) -> array[int]:
 
 
 def beside_peers() -> None:
+    """The peers use one thread, and so does puz."""
     for job, m, side, name, peer in (
-        ("solve", 2, 150, "M4RI", peers.m4ri),
-        ("solve", 3, 40, "FLINT", peers.with_flint),
-        ("solve", 6, 40, "PARI/GP", peers.pari),
         ("rref", 2, 8000, "M4RI", peers.m4ri),
         ("rref", 3, 2000, "FLINT", peers.with_flint),
         ("rref", 65521, 2000, "FLINT", peers.with_flint),
+        ("solve", 2, 150, "M4RI", peers.m4ri),
+        ("solve", 3, 40, "FLINT", peers.with_flint),
+        ("solve", 6, 40, "PARI/GP", peers.pari),
     ):
         entries = array("I", (word % m for word in array("I", random.Random(1).randbytes(4 * side * side))))
         if job == "solve":
@@ -80,7 +84,7 @@ def beside_peers() -> None:
             entries[-10 * side :] = entries[: 10 * side]
         with tempfile.NamedTemporaryFile() as file:
             Path(file.name).write_bytes(entries.tobytes())
-            seconds = probe(job=job, m=m, side=side, file=file.name)["seconds"]
+            seconds = probe(threads=1, job=job, m=m, side=side, file=file.name)["seconds"]
             ours = array("I", Path(file.name).read_bytes())
         peer_seconds, theirs = peer(job, m, side, entries)
         assert effect(ours, m, side) == effect(theirs, m, side) == entries if job == "solve" else ours == theirs
@@ -94,7 +98,7 @@ def over_rationals() -> None:
     # The reduced form of a square matrix is the identity, so the wider one is the harder test.
     for job, cols in (("rref", 60), ("det", 60), ("rref", 61), ("inverse", 60)):
         rows = [[dice.randint(-99, 99) for _ in range(cols)] for _ in range(60)]
-        found = probe(job="exact", what=job, rows=rows)
+        found = probe(threads=1, job="exact", what=job, rows=rows)
         line = f"{job} 60x{cols} over Q: {duration(found['seconds'])}"
         for name, peer in (("SymPy", rationals.with_sympy), ("FLINT", rationals.with_flint)):
             seconds, entries = peer(job, rows)
@@ -140,17 +144,39 @@ def layouts() -> None:
         print(f"fewest presses, {found['cells']}-cell {kind} mod {m}, worst of 100: {duration(found['seconds'])}")
 
 
+def search(side: int, is_random: bool, effort: int = 1) -> bool:
+    """Reports one search for the fewest presses, and says whether it was a proof."""
+    found = probe(job="search", side=side, random=is_random, effort=effort)
+    is_proven = bool(found["count"] == found["at_least"])
+    bound = "proven" if is_proven else f"at least {found['at_least']}"
+    print(
+        f"{side}x{side} {'random' if is_random else 'all on'} at effort {effort}: {found['count']} presses, {bound},"
+        f" {duration(found['seconds'])}, {found['megabytes']} MB"
+    )
+    return is_proven
+
+
 def fewest_presses() -> None:
     found = probe(job="fewest", side=39)
     assert found["optimal"]
     print(
         f"39x39, proven: {duration(found['seconds'])}, Gray-code walk {duration(found['walk'])}, {found['walk'] / found['seconds']:.0f} times faster"
     )
-    (seconds, result), (_, alone) = (run("mod 2\nsolve ones(79, 79)", threads=threads) for threads in (0, 1))
-    assert result == alone and not result["optimal"]
-    print(
-        f"79x79 all on: {result['count']} presses, at least {result['at_least']}, {duration(seconds)}, the same on one thread"
-    )
+    for side in (39, 61, 65):
+        print(f"{side}x{side}, worst proof of 100 random boards: {duration(probe(job='proofs', side=side)['seconds'])}")
+    for side in (39, 61, 65, 79, 95):
+        assert search(side, is_random=False)
+    search(123, is_random=False)
+    for side in (79, 95, 123):
+        search(side, is_random=True)
+    assert search(79, is_random=True, effort=10)
+    for side in (79, 123):
+        together, alone = (run(f"mod 2\nsolve ones({side}, {side})", threads=threads)[1] for threads in (0, 1))
+        assert together == alone
+        print(f"{side}x{side} all on: the same on one thread")
+    # `fewest` is an error without a proof, and an error would end the script.
+    seconds, _ = run("mod 2\n" + "".join(f"show fewest(ones({side}, {side}))\n" for side in range(1, 123)))
+    print(f"every all-on board up to 122x122, proven: {duration(seconds)}")
 
 
 def fewest_operations() -> None:
@@ -220,9 +246,7 @@ def small_board() -> None:
 
 
 def long_search() -> None:
-    seconds, result = run("mod 2\nsolve ones(61, 61)", effort=150)
-    assert result["optimal"]
-    print(f"61x61 all on at effort 150: {result['count']} presses, proven, {duration(seconds)}")
+    assert search(123, is_random=False, effort=100)
 
 
 USUAL = {

@@ -68,16 +68,14 @@ pub fn search(
         true => Split::measure(coset, places, allowed.unwrap_or(share) / 8, budget)?,
         false => None,
     };
-    let mut is_listed = false;
-    if let Some(split) = &split {
-        let (listing, allowed) =
-            (split.listing_work(), allowed.map_or(budget.search_left(), |it| it / 2));
-        is_listed = listing < allowed - allowed / 8;
-        if is_listed {
-            let trial = (listing / 16).min(LONGEST_TRIAL);
-            Allowance::run(budget, trial, |work| information::search(coset, &mut best, work))?;
-        }
-        if is_listed && !best.is_proven() {
+    let allowed = allowed.map_or(budget.search_left(), |allowed| allowed / 2);
+    let listing = split.as_ref().map_or(u64::MAX, Split::listing_work);
+    // The lists are of little use without some work left over to pair them.
+    let can_list = listing < allowed - allowed / 8;
+    if let Some(split) = split.as_ref().filter(|_| can_list) {
+        let trial = (listing / 16).min(LONGEST_TRIAL);
+        Allowance::run(budget, trial, |work| information::search(coset, &mut best, work))?;
+        if !best.is_proven() {
             Allowance::run(budget, allowed, |work| split.search(&mut best, work))?;
         }
     }
@@ -94,7 +92,7 @@ pub fn search(
     if !best.is_proven() && try_all(coset, &mut best, budget)? {
         best.settle();
     }
-    if let Some(split) = split.filter(|_| !is_listed && !best.is_proven()) {
+    if let Some(split) = split.filter(|_| !can_list && !best.is_proven()) {
         split.relax(&mut best, share.min(budget.search_left()) / 8 * 7, budget)?;
     }
     Ok(best)

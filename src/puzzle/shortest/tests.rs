@@ -7,6 +7,7 @@ use super::allowance::{Allowance, Halt};
 use super::coset::{Best, Coset};
 use super::*;
 use crate::algebra::{Modulus, Size, howell};
+use crate::board::{Layout, LayoutKind};
 use crate::puzzle::game::Wrap;
 use crate::puzzle::game::testing::{all_patterns, grid, seeded, small_game, with_change};
 
@@ -14,6 +15,10 @@ type Algorithm = fn(&Coset, &mut Best, &mut Allowance) -> Result<(), Halt>;
 
 fn lights_out(modulus: u32, side: usize) -> Game {
     Game::new(Modulus::new(modulus).unwrap(), Size::new(side, side), Wrap::Flat, Moves::cross())
+}
+
+fn on_layout(layout: Layout) -> Game {
+    Game::on(&std::sync::Arc::new(layout).into(), Modulus::TWO, Wrap::Flat, Moves::cross()).unwrap()
 }
 
 pub fn all_on(game: &Game) -> Grid {
@@ -193,12 +198,29 @@ fn past_the_budget_symmetry_finds_a_good_solution() {
 #[test]
 fn the_bound_holds_whatever_the_budget_and_comes_close_before_it_is_enough() {
     let game = lights_out(2, 61);
-    let bounds = [0, 2, 4, 8, 12, 16, 24, 32, 64].map(|millions| {
+    let bounds = [0, 4, 16, 24, 32, 48, 128].map(|millions| {
         let budget = Budget::default().with_search_work(millions * 1_000_000);
         solved(&game, &all_on(&game), budget).at_least
     });
     assert_eq!(bounds.iter().max(), Some(&1629));
     assert!(bounds.iter().any(|bound| (1400..1629).contains(bound)), "{bounds:?}");
+}
+
+#[test]
+fn a_layout_has_classes_too() {
+    let holes: Vec<Vec<usize>> = (0..39).map(|_| vec![0, 40, 41]).collect();
+    let layout = Layout::with_holes(Size::new(39, 42), holes.iter().map(Vec::as_slice));
+    let game = on_layout(layout);
+    let solution = solved(&game, &all_on(&game), Budget::default().with_search_work(1 << 25));
+    assert_eq!((solution.count(), solution.at_least), (561, 561));
+}
+
+#[test]
+fn no_two_moves_of_a_layout_share_a_place() {
+    for game in LayoutKind::REGULAR.map(|kind| on_layout(Layout::regular(kind, 4))) {
+        let places = (0..game.move_count()).map(|number| place_of(&game, number));
+        assert!(places.is_sorted_by(|one, next| one < next));
+    }
 }
 
 #[test]

@@ -3,7 +3,6 @@
 //! A class's *view* of a choice says whether it flips each move of a basis. That fixes the whole
 //! class, and so its score: how many more of its moves are unpressed than pressed.
 
-use super::super::coset::Coset;
 use super::super::walsh::{self, Term};
 use super::echelon::{Echelon, dots, sum_of};
 use super::members::Members;
@@ -11,7 +10,7 @@ use super::symmetry::Symmetry;
 use crate::algebra::{Grid, Size};
 
 /// At most this many bits of a view decide whether it is skipped for its symmetry.
-const MOST_SYMMETRIC_BITS: usize = 16;
+const MOST_SYMMETRIC_BITS: usize = if cfg!(test) { 8 } else { 16 };
 /// Each transform keeps this many bits, to be worth setting up.
 const LEAST_TRANSFORM_BITS: usize = if cfg!(test) { 2 } else { 20 };
 
@@ -39,7 +38,8 @@ impl Class {
                 moves.iter().fold(Span::default(), |span, &at| span.with(members, at)).rank();
             let most = rank.saturating_sub(LEAST_TRANSFORM_BITS).min(MOST_SYMMETRIC_BITS);
             // An orbit with many relations among its moves rules out few views.
-            for &at in moves.iter().step_by(moves.len() / 64 + 1) {
+            // Cubes keep the moves that are tried from lying on a line, such as a diagonal.
+            for at in (0..64_usize).map(|index| moves[index.pow(3) % moves.len()]) {
                 let orbit = own.iter().map(|symmetry| symmetry.moved[at]);
                 let wider = orbit.fold(span.clone(), |span, at| span.with(members, at));
                 if wider.rank() > span.rank() + own.len() / 2 && wider.rank() <= most {
@@ -73,17 +73,16 @@ impl Class {
         walsh::terms(columns, self.moves.iter().map(|&at| offset.get(0, at)))
     }
 
-    /// The patterns of the class's own moves.
-    pub fn coset(&self, members: &Members) -> Coset {
-        let narrowed = |pattern: &Grid| {
-            let entries = self.moves.iter().map(|&at| pattern.get(0, at));
-            Grid::from_entries(pattern.modulus(), Size::new(1, self.moves.len()), entries)
-        };
-        let whole = members.family(0, &self.lifts);
-        Coset::spanned(narrowed(&whole.offset), whole.quiet.iter().map(narrowed).collect())
+    /// The class's part of the offset, and what each bit of a view flips in it.
+    pub fn patterns(&self, offset: &Grid) -> (Grid, Vec<Grid>) {
+        let (modulus, size) = (offset.modulus(), Size::new(1, self.moves.len()));
+        let row =
+            |bit| Grid::from_fn(modulus, size, |_, at| (self.columns[at] >> bit & 1_u128) as u32);
+        let offset = Grid::from_fn(modulus, size, |_, at| offset.get(0, self.moves[at]));
+        (offset, (0..self.rank()).map(row).collect())
     }
 
-    /// A choice that presses the class's moves as a member of [`Class::coset`] does.
+    /// A choice that presses the class's moves as `pattern` does, which has only those.
     pub fn choice_for(&self, pattern: &Grid, offset: &Grid) -> u128 {
         let flipped =
             self.moves.iter().zip(pattern.row(0)).map(|(&at, it)| it != offset.get(0, at));

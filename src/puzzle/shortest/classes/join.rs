@@ -25,6 +25,7 @@ pub struct Join {
     /// A basis of the choices that neither class sees, and the third class's key for each.
     free: Vec<u128>,
     free_keys: Vec<u64>,
+    third_rank: usize,
 }
 
 impl Join {
@@ -47,20 +48,21 @@ impl Join {
         let sides = [side(0, pair[0].rank()), side(pair[0].rank(), pair[1].rank())];
         let free = form.kernel(bits);
         let free_keys = free.iter().map(|&choice| key(choice)).collect();
-        Self { sides, overlap: relations.len(), free, free_keys }
+        Self { sides, overlap: relations.len(), free, free_keys, third_rank: third.rank() }
     }
 
     pub fn free_bits(&self) -> usize {
         self.free.len()
     }
 
-    /// Visits each choice that has one view from each list and passes the filter, if there is one.
-    /// Returns how many it tested.
+    /// Visits each choice that has one view from each list, if the third class's view passes the
+    /// filter and then `is_wanted`. Returns how many choices there were.
     pub fn run(
         &self,
         views: [&[Scored]; 2],
         filter: Option<&Filter>,
-        visit: &mut dyn FnMut(u128),
+        mut is_wanted: impl FnMut(u64) -> bool,
+        mut visit: impl FnMut(u128),
     ) -> u64 {
         let (short, long) = if views[0].len() < views[1].len() { (0, 1) } else { (1, 0) };
         let probed = |side: usize| {
@@ -86,6 +88,9 @@ impl Join {
             for step in 0..1_u64 << self.free.len() {
                 key ^= self.free_keys.get(step.trailing_zeros() as usize).unwrap_or(&0);
                 passing(&keys[start..end], key, filter, &mut |index| {
+                    if !is_wanted((keys[start + index] ^ key) >> (64 - self.third_rank)) {
+                        return;
+                    }
                     let pair = self.sides[short].choice.at(sorted[start + index].1)
                         ^ self.sides[long].choice.at(view);
                     visit(pair ^ sum_of(&self.free, (step ^ step >> 1).into()));

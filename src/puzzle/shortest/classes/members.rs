@@ -1,29 +1,18 @@
 //! The members of a coset mod 2, each named by its choice of quiet patterns, one bit for each.
 
 use super::super::coset::Coset;
+use super::echelon::ones;
 use crate::algebra::Grid;
-
-/// One table holds every sum of this many quiet patterns.
-const TABLE_BITS: usize = 4;
 
 pub struct Members<'a> {
     pub coset: &'a Coset,
     /// For each move, the quiet patterns that press it.
     pub columns: Vec<u128>,
-    sums: Vec<Vec<Grid>>,
 }
 
 impl<'a> Members<'a> {
     pub fn new(coset: &'a Coset) -> Self {
-        let sums_of = |rows: &[Grid]| {
-            let mut sums = vec![coset.offset.scaled(0)];
-            for row in rows {
-                sums.extend(sums.clone().iter().map(|sum| sum.plus(row)));
-            }
-            sums
-        };
-        let sums = coset.quiet.chunks(TABLE_BITS).map(sums_of).collect();
-        Self { coset, columns: coset.columns(), sums }
+        Self { coset, columns: coset.columns() }
     }
 
     pub fn bits(&self) -> usize {
@@ -32,15 +21,8 @@ impl<'a> Members<'a> {
 
     pub fn pattern(&self, choice: u128) -> Grid {
         let mut pattern = self.coset.offset.clone();
-        for (index, sums) in self.sums.iter().enumerate() {
-            pattern.add_multiple(&sums[(choice >> (index * TABLE_BITS)) as usize % sums.len()], 1);
-        }
+        ones(choice).for_each(|bit| pattern.add_multiple(&self.coset.quiet[bit], 1));
         pattern
-    }
-
-    /// The work of making a pattern and counting its presses.
-    pub fn pattern_work(&self) -> u64 {
-        self.coset.row_work() + self.sums.len() as u64 * (8 + self.coset.offset.stride() as u64 / 8)
     }
 
     /// The members that differ from `choice` by sums of the independent `steps`.

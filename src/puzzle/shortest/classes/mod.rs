@@ -7,6 +7,7 @@
 
 mod affine;
 mod class;
+mod counter;
 mod echelon;
 mod filter;
 mod join;
@@ -16,6 +17,7 @@ mod pairs;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use super::allowance::{Allowance, Halt};
 use super::coset::{Best, Coset};
@@ -120,7 +122,8 @@ impl<'a> Split<'a> {
         for (index, class) in self.classes.iter().enumerate().rev() {
             let halved = |&at: &usize| (self.places[at].0 / 2, self.places[at].1 / 2);
             let places: Vec<_> = class.moves.iter().map(halved).collect();
-            let coset = class.coset(&self.members);
+            let (offset, rows) = class.patterns(&self.members.coset.offset);
+            let coset = Coset::spanned(offset, rows);
             let alone = budget.keeping(kept + share / 8, |budget| {
                 plan::search(&coset, &places, budget.search_left() / (index as u64 + 1), budget)
             })?;

@@ -13,27 +13,24 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use num_integer::Integer;
-use rayon::prelude::*;
 
 use super::super::allowance::{Allowance, Halt};
 use super::super::coset::Best;
-use super::super::tasks::TASK_WORK;
 use super::super::walsh::{self, Scored};
 use super::Split;
+use super::counter::Counter;
 use super::filter::Filter;
 use super::join::Join;
 use super::lists::List;
-use crate::algebra::Stop;
+use super::tiles::{self, Product};
 
-/// The work of setting up a tile, of each view in it, and of building a filter for each view.
-const TILE_WORK: u64 = 200;
+/// The work of planning a lead, and of putting a view in a filter.
+const LEAD_WORK: u64 = 200;
 const VIEW_WORK: u64 = 12;
 /// A pair of classes that leaves more bits free is not worth joining.
 const MOST_FREE_BITS: usize = 20;
 /// A filter may hold this many times the views that it must, to spare the pair a second turn.
 const FILTER_GROWTH: usize = 4;
-/// Tiles run side by side until they come to this much work.
-const WAVE_WORK: u64 = 32 * TASK_WORK;
 
 /// The views of one class that have one score, as the best of a member's classes.
 #[derive(Clone, Copy)]
@@ -62,18 +59,13 @@ enum Step<'a> {
     Exhaust(Lead<'a>),
 }
 
-/// A piece of a pair's work, for one thread.
-struct Tile<'a> {
-    join: &'a Join,
-    views: [&'a [Scored]; 2],
-    filter: Option<&'a Filter>,
-    work: u64,
-}
-
 pub struct Pairs<'a> {
     split: &'a Split<'a>,
     lists: &'a [List],
     pars: Vec<i64>,
+    /// For each class by its view, and for a whole member by its choice.
+    counters: Vec<Counter>,
+    whole: Counter,
     /// By level.
     steps: BTreeMap<i64, Vec<Step<'a>>>,
     joins: HashMap<(usize, usize), Join>,
@@ -88,10 +80,14 @@ impl<'a> Pairs<'a> {
             list.views.get(usual).or(list.views.last()).map_or(list.ceiling, |it| it.total).into()
         };
         let pars = lists.iter().map(par).collect();
+        let coset = split.members.coset;
+        let patterns = split.classes.iter().map(|class| class.patterns(&coset.offset));
         Self {
             split,
             lists,
             pars,
+            counters: patterns.map(|(offset, rows)| Counter::new(&offset, &rows)).collect(),
+            whole: Counter::new(&coset.offset, &coset.quiet),
             steps: BTreeMap::new(),
             joins: HashMap::new(),
             filters: HashMap::new(),
@@ -107,7 +103,7 @@ impl<'a> Pairs<'a> {
         for (class, list) in lists.iter().enumerate() {
             let mut left = list.leaders.as_slice();
             while !left.is_empty() {
-                work.charge(TILE_WORK)?;
+                work.charge(LEAD_WORK)?;
                 self.plan_lead(class, take_best(&mut left), last);
             }
         }
@@ -194,34 +190,49 @@ impl<'a> Pairs<'a> {
         for step in steps {
             match *step {
                 Step::Exhaust(lead) => self.exhaust(lead, best, work)?,
-                Step::Join(pair @ Pair { lead, class, views }, left) => {
+                Step::Join(pair @ Pair { lead, class, .. }, left) => {
                     self.plan_pair(lead, class, left);
                     self.build_join(lead.class, class)?;
-                    let filter = self.choose_filter(pair, level, best, work)?;
-                    pairs.push(((lead.class, class), [lead.views, views], filter));
+                    pairs.push((pair, self.choose_filter(pair, level, best, work)?));
                 }
             }
         }
-        let (mut wave, mut wave_work) = (Vec::new(), 0);
-        for (classes, views, filter) in pairs {
-            for tile in
-                self.tiles(&self.joins[&classes], views, filter.map(|it| &self.filters[&it]))
-            {
-                wave_work += tile.work;
-                wave.push(tile);
-                if wave_work >= WAVE_WORK {
-                    self.run(&std::mem::take(&mut wave), best, work)?;
-                    wave_work = 0;
-                }
-            }
-        }
-        self.run(&wave, best, work)
+        let better = self.better_than(best);
+        let tiles = pairs.into_iter().flat_map(|(pair, filter)| {
+            let third = self.third(pair.lead.class, pair.class);
+            let score =
+                self.split.classes[third].moves.len() as i64 - self.least_third(pair, better);
+            let product = Product {
+                join: &self.joins[&(pair.lead.class, pair.class)],
+                views: [pair.lead.views, pair.views],
+                filter: filter.map(|count| &self.filters[&(third, count)]),
+                third: &self.counters[third],
+                most_presses: score.div_euclid(2),
+            };
+            product.tiles()
+        });
+        tiles::run(tiles, &self.split.members, &self.whole, best, work)
+    }
+
+    /// The least score of a member with fewer presses than the best, counted from par.
+    fn better_than(&self, best: &Best) -> i64 {
+        let score = self.split.members.coset.width() as i64 - 2 * (best.count as i64 - 1);
+        score - self.pars.iter().sum::<i64>()
+    }
+
+    /// What the third class must score for a member of the pair to reach `level`. This one is not
+    /// counted from par.
+    fn least_third(&self, pair: Pair, level: i64) -> i64 {
+        let others = self.lists.len() as i64 - 1;
+        let with_second = Integer::div_ceil(&(2 * (level - pair.lead.score)), &others);
+        with_second - self.score(pair.class, pair.views)
+            + self.pars[self.third(pair.lead.class, pair.class)]
     }
 
     fn exhaust(&self, lead: Lead, best: &mut Best, work: &mut Allowance) -> Result<(), Halt> {
         let (members, class) = (&self.split.members, &self.split.classes[lead.class]);
         for view in lead.views {
-            work.charge(members.pattern_work() * (1 + class.unseen.len() as u64).pow(2) / 4)?;
+            work.charge(members.coset.row_work() * (members.bits() as u64).pow(2) / 4)?;
             let family = members.family(class.lift(view.choice), &class.unseen);
             best.offer(&walsh::shortest(&family, work.reserve(walsh::work(&family))?)?);
         }
@@ -237,8 +248,8 @@ impl<'a> Pairs<'a> {
         if join.free_bits() > MOST_FREE_BITS { Err(Halt::Spent) } else { Ok(()) }
     }
 
-    /// Builds and names a filter that passes the pair's members which score `level` or more. There
-    /// is none if the third class's list is too short.
+    /// Builds a filter that passes the pair's members which score `level` or more, and gives its
+    /// number of views. There is none if the third class's list is too short.
     ///
     /// The filter for all that beat the best may be too large to be quick. A smaller one does for
     /// now, and the pair is planned again at the first level that it missed.
@@ -248,74 +259,26 @@ impl<'a> Pairs<'a> {
         level: i64,
         best: &Best,
         work: &mut Allowance,
-    ) -> Result<Option<(usize, usize)>, Halt> {
+    ) -> Result<Option<usize>, Halt> {
         let third = self.third(pair.lead.class, pair.class);
-        let (list, others) = (&self.lists[third], self.lists.len() as i64 - 1);
-        // What turns the score of the second and third classes together into the third's own.
-        let shift = self.pars[third] - self.score(pair.class, pair.views);
-        let needed = |level: i64| {
-            list.reaching(Integer::div_ceil(&(2 * (level - pair.lead.score)), &others) + shift)
-        };
+        let list = &self.lists[third];
+        let needed = |level| list.reaching(self.least_third(pair, level));
         let Some(now) = needed(level) else { return Ok(None) };
-        // One press fewer than the best is two points more.
-        let better = self.split.members.coset.width() as i64 - 2 * best.count as i64 + 2;
-        let ever = needed(better - self.pars.iter().sum::<i64>()).unwrap_or(list.views.len());
+        let ever = needed(self.better_than(best)).unwrap_or(list.views.len());
         // Rounding up lets many pairs share a filter.
         let count = ever.min((FILTER_GROWTH * now).max(FILTER_GROWTH * usual_count(self.split)));
         let count = count.max(now).next_power_of_two().min(list.views.len());
         let missed = list.views.get(count).map_or(i64::from(list.floor) - 1, |it| it.total.into());
-        self.plan(pair.lead.score + (others * (missed - shift)).div_euclid(2), pair, &[]);
+        // This is the greatest level at which `least_third` is `missed` or less.
+        let with_second = missed - self.pars[third] + self.score(pair.class, pair.views);
+        let rest = ((self.lists.len() as i64 - 1) * with_second).div_euclid(2);
+        self.plan(pair.lead.score + rest, pair, &[]);
 
         if let Entry::Vacant(place) = self.filters.entry((third, count)) {
             work.charge(VIEW_WORK * count as u64)?;
             place.insert(Filter::new(&list.views[..count], self.split.classes[third].rank()));
         }
-        Ok(Some((third, count)))
-    }
-
-    fn tiles<'b>(
-        &self,
-        join: &'b Join,
-        views: [&'b [Scored]; 2],
-        filter: Option<&'b Filter>,
-    ) -> impl Iterator<Item = Tile<'b>> + use<'b> {
-        let test_work = if filter.is_some() { 1 } else { self.split.members.pattern_work() };
-        let pair_work = test_work << join.free_bits();
-        let most_pairs = (TASK_WORK / pair_work).max(1) as usize;
-        let first = most_pairs.isqrt().max(most_pairs / views[1].len()).min(views[0].len());
-        views[0].chunks(first).flat_map(move |one| {
-            views[1].chunks(most_pairs / first).map(move |other| {
-                let tests = ((one.len() * other.len()) as u64 * pair_work) >> join.overlap;
-                let work = TILE_WORK + VIEW_WORK * (one.len() + other.len()) as u64 + tests;
-                Tile { join, views: [one, other], filter, work }
-            })
-        })
-    }
-
-    /// How many pairs pass is not known beforehand, so any more than expected are charged after.
-    fn run(&self, wave: &[Tile], best: &mut Best, work: &mut Allowance) -> Result<(), Halt> {
-        let members = &self.split.members;
-        let expected = wave.iter().map(|tile| tile.work).sum();
-        let budget = work.reserve(expected)?;
-        let run = |tile: &Tile| -> Result<_, Stop> {
-            budget.advance(tile.work)?;
-            let (mut shortest, mut counted) = ((u64::MAX, 0), 0);
-            let tested = tile.join.run(tile.views, tile.filter, &mut |choice| {
-                shortest = shortest.min((members.pattern(choice).sum(), choice));
-                counted += 1;
-            });
-            Ok((shortest, tested + counted * members.pattern_work()))
-        };
-        let results: Vec<_> = match expected > TASK_WORK {
-            true => wave.par_iter().map(run).collect::<Result<_, _>>()?,
-            false => wave.iter().map(run).collect::<Result<_, _>>()?,
-        };
-        if let Some((count, choice)) = results.iter().map(|result| result.0).min()
-            && count < best.count
-        {
-            best.offer(&members.pattern(choice));
-        }
-        work.charge(results.iter().map(|result| result.1).sum::<u64>().saturating_sub(expected))
+        Ok(Some(count))
     }
 }
 

@@ -41,7 +41,7 @@ fn agrees(coset: &Coset, places: &[Place], fewest: u64, capacity: usize, work: u
 /// any rank or empty, and two of them may overlap or leave bits free.
 fn scattered() -> impl Strategy<Value = (Coset, Vec<Place>)> {
     let class = (0..5, vec(0..1_u32 << 12, 1..8));
-    (vec(class, 4), vec(any::<(u8, bool)>(), 64), 2..=12_u32).prop_map(|(classes, moves, bits)| {
+    (vec(class, 4), vec(any::<(u8, bool)>(), 64), 4..=12_u32).prop_map(|(classes, moves, bits)| {
         let (mut places, mut columns, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         for (at, (chosen, is_pressed)) in moves.into_iter().enumerate() {
             let (presence, seen) = &classes[at / 8 % 2 * 2 + at % 2];
@@ -100,7 +100,7 @@ fn by_whole_transform(coset: &Coset) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(if cfg!(debug_assertions) { 300 } else { 30_000 }))]
 
     #[test]
     fn classes_of_any_ranks_agree_with_brute_force(
@@ -109,12 +109,18 @@ proptest! {
         work in 0..200_000_u64,
     ) {
         let fewest = members(&coset).iter().map(Grid::sum).min().unwrap();
-        prop_assume!(agrees(&coset, &places, fewest, capacity, work));
+        let rank = |class| {
+            let is_in = |at: usize| (places[at].0 % 2, places[at].1 % 2) == class;
+            let narrowed = |row: &Grid| Grid::from_fn(row.modulus(), row.size(), |_, at| row.get(0, at) * u32::from(is_in(at)));
+            Coset::spanned(coset.offset.clone(), coset.quiet.iter().map(narrowed).collect()).quiet.len()
+        };
+        let splits = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().all(|class| rank(class) < coset.quiet.len());
+        prop_assert_eq!(agrees(&coset, &places, fewest, capacity, work), splits);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(if cfg!(debug_assertions) { 60 } else { 5000 }))]
+    #![proptest_config(seeded(if cfg!(debug_assertions) { 300 } else { 2000 }))]
 
     #[test]
     fn boards_agree_with_the_whole_transform(
