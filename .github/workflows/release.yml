@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 makes a draft release, with the program and a .vsix for each platform.
+# A tag such as v0.1.0 makes a draft release, with the program and a .vsix for each platform, and puz.html.
 name: Release
 
 on:
@@ -92,8 +92,27 @@ jobs:
           path: release
           if-no-files-found: error
 
+  web:
+    needs: check
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Install Rust
+        run: rustup toolchain install stable --profile minimal --no-self-update --target wasm32-unknown-unknown && rustup default stable
+      - run: npm run --prefix editors/web build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: editors/web/dist/puz.html
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -106,5 +125,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum puz-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes puz-* SHA256SUMS
+          sha256sum puz-* puz.html > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes puz-* puz.html SHA256SUMS

@@ -12,6 +12,8 @@ mod odometer;
 mod parts;
 mod plan;
 mod sample;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod tasks;
 #[cfg(test)]
 mod tests;

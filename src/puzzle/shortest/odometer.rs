@@ -42,6 +42,13 @@ impl Entry for u8 {
         entry as u8
     }
 
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn add(pattern: &mut [u8; CHUNK], row: &[u8; CHUNK], modulus: u8) -> u64 {
+        super::simd128::add_residues(pattern, row, modulus)
+    }
+
+    #[cfg(not(target_feature = "simd128"))]
     #[inline(always)]
     fn add(pattern: &mut [u8; CHUNK], row: &[u8; CHUNK], modulus: u8) -> u64 {
         *pattern = std::array::from_fn(|at| {

@@ -143,11 +143,34 @@ impl<'a> Layout<'a> {
 trait Total: PrimInt + WrappingAdd + WrappingSub + WrappingMul + Into<i32> {
     /// Sums may wrap on the way: every finished total fits.
     fn wrapped(value: i32) -> Self;
+
+    #[inline(always)]
+    fn sum_and_difference(one: Lanes<Self>, other: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+        let sum = one.with(other, |one, other| one.wrapping_add(&other));
+        (sum, one.with(other, |one, other| one.wrapping_sub(&other)))
+    }
+
+    #[inline(always)]
+    fn greater(one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self> {
+        one.with(other, Self::max)
+    }
 }
 
 impl Total for i16 {
     fn wrapped(value: i32) -> Self {
         value as i16
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn sum_and_difference(one: Lanes<Self>, other: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+        (Lanes(super::simd128::plus(one.0, other.0)), Lanes(super::simd128::minus(one.0, other.0)))
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn greater(one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self> {
+        Lanes(super::simd128::greater(one.0, other.0))
     }
 }
 
@@ -238,7 +261,7 @@ fn transform<T: Total>(
         for (group, &slots) in piece.as_chunks::<RADIX>().0.iter().enumerate() {
             // Few totals reach the floor, so the others never leave the registers.
             let totals = butterflies(slots);
-            let greatest = totals.into_iter().fold(totals[0], |most, it| most.with(it, T::max));
+            let greatest = totals.into_iter().fold(totals[0], T::greater);
             if greatest.0.into_iter().fold(false, |any, total| any | (total >= least)) {
                 let first = (index * length + group * RADIX) * LANES;
                 let entries =
@@ -287,9 +310,7 @@ fn butterflies<T: Total>(mut slots: [Lanes<T>; RADIX]) -> [Lanes<T>; RADIX] {
         for low in 0..RADIX {
             let high = low | 1 << bit;
             if high != low {
-                let (one, other) = (slots[low], slots[high]);
-                slots[low] = one.with(other, |one, other| one.wrapping_add(&other));
-                slots[high] = one.with(other, |one, other| one.wrapping_sub(&other));
+                (slots[low], slots[high]) = T::sum_and_difference(slots[low], slots[high]);
             }
         }
     }
