@@ -42,17 +42,33 @@ function nativeRun(input) {
   return performance.now() - start;
 }
 
-/** It runs in the page, and notes how long each check takes, and when one is whole. */
-function listen() {
-  addEventListener(
-    "checked",
-    (event) => {
-      const { detail } = /** @type {CustomEvent<number>} */ (event);
-      const isWhole = !document.querySelector("footer")?.textContent.includes("so far");
-      performance.mark(isWhole ? "whole" : "partial", { detail });
-    },
-    true,
-  );
+/** It runs in each Worker, and adds to the reply to an edit how long that took. */
+function timeEdits() {
+  let start = 0;
+  addEventListener("message", (/** @type {MessageEvent<{text?: string}>} */ { data }) => {
+    start = data.text === undefined ? 0 : performance.now();
+  });
+  const post = postMessage;
+  self.postMessage = (/** @type {object} */ reply) => {
+    post({ ...reply, took: start && performance.now() - start });
+  };
+}
+
+/** It runs in the page, and marks each key, each edit's time in the engine, and each whole check.
+ * @param {string} timer */
+function listen(timer) {
+  const isWhole = () => !document.querySelector("footer")?.textContent.includes("so far");
+  addEventListener("checked", () => isWhole() && performance.mark("whole"), true);
+  addEventListener("keydown", () => performance.mark("key"), true);
+  window.Worker = class extends Worker {
+    /** @param {string | URL} address */
+    constructor(address) {
+      super(URL.createObjectURL(new Blob([`(${timer})(); importScripts("${String(address)}");`])));
+      this.addEventListener("message", (/** @type {MessageEvent<{took: number}>} */ { data }) => {
+        if (data.took) performance.mark("engine", { startTime: data.took });
+      });
+    }
+  };
 }
 
 /** When the text had been wholly checked. @param {Page} page */
@@ -66,7 +82,7 @@ async function checked(page) {
 /** @param {Browser} browser */
 async function opened(browser) {
   const page = await browser.newPage();
-  await page.addInitScript(listen);
+  await page.addInitScript(listen, String(timeEdits));
   await page.goto(pathToFileURL(file).href);
   return { page, time: await checked(page) };
 }
@@ -83,30 +99,28 @@ async function timeToCheck(page, text) {
   return (await checked(page)) - start;
 }
 
-/** From a change to a cell of a board until its diagnostics are in the editor. @param {Page} page */
+/** What a change to a cell takes the engine, and from the key until it shows. @param {Page} page */
 async function editTimes(page) {
   await page
     .locator(".cm-line", { hasText: /^[ 012]{9,}$/ })
     .first()
     .click();
   await page.keyboard.press("End");
-  const times = [];
+  /** @type {number[][]} */
+  const [inEngine, inAll] = [[], []];
+  /** @param {string} name */
+  const last = (name) =>
+    page.evaluate((it) => performance.getEntriesByName(it).at(-1)?.startTime ?? 0, name);
   for (let edit = 0; edit < EDITS; edit++) {
     await page.evaluate(() => {
       performance.clearMarks();
     });
     await page.keyboard.press("Shift+ArrowLeft");
     await page.keyboard.press(String(edit % 3));
-    await checked(page);
-    times.push(
-      await page.evaluate(() =>
-        Number(
-          performance.getEntriesByType("mark").find((it) => it instanceof PerformanceMark)?.detail,
-        ),
-      ),
-    );
+    inAll.push((await checked(page)) - (await last("key")));
+    inEngine.push(await last("engine"));
   }
-  return times;
+  return [inEngine, inAll].map((times) => percentile(times, 0.95));
 }
 
 /** @param {string} work @param {number} web @param {number} native */
@@ -127,7 +141,9 @@ for (const name of BROWSERS) {
   console.log(`${name}\n  the tour is checked after ${percentile(starts).toFixed()} ms`);
   const { page } = await opened(browser);
   await timeToCheck(page, notebook);
-  report("an edit at 1,000 lines", percentile(await editTimes(page), 0.95), nativeEdit);
+  const [inEngine, inAll] = await editTimes(page);
+  report("an edit at 1,000 lines, in the engine", inEngine, nativeEdit);
+  report("the same from the key, with the browser's drawing", inAll, nativeEdit);
   for (const [work, text] of Object.entries(SEARCHES)) {
     report(work, await timeToCheck(page, text), nativeRun(text));
   }

@@ -48,7 +48,6 @@ async function main(): Promise<void> {
   const draw = coalesced(() => preview.draw());
   let drawing: ReturnType<typeof setTimeout> | undefined;
   const check = coalesced(async () => {
-    const start = performance.now();
     const reply = await engine.check();
     if (!reply) return;
     const { state } = view;
@@ -59,10 +58,10 @@ async function main(): Promise<void> {
       ),
     );
     status.showChecked(reply);
-    view.dom.dispatchEvent(new CustomEvent("checked", { detail: performance.now() - start }));
+    view.dom.dispatchEvent(new Event("checked"));
     paint();
     clearTimeout(drawing);
-    drawing = setTimeout(draw, PAUSE_MS / 2);
+    drawing = setTimeout(draw, PAUSE_MS);
   });
   const checkSoon = coalesced(() => new Promise((done) => setTimeout(done, PAUSE_MS)).then(check));
   engine.addEventListener("progress", checkSoon);

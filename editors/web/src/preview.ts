@@ -3,8 +3,8 @@
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 
 import { element } from "../../../src/render/page/script/dom.js";
-import { mount } from "../../../src/render/page/script/mount.js";
 import { tell } from "./dialogs";
+import { Sheet } from "./sheet";
 import { apply } from "./editor/edits";
 import type { Engine } from "./engine/engine";
 import type { Params } from "./engine/protocol";
@@ -18,7 +18,8 @@ declare global {
 const STEP = "input.step";
 
 export class Preview {
-  readonly element = Object.assign(element("section", "preview"), {
+  private readonly sheet = new Sheet();
+  readonly element = Object.assign(element("section", "preview", this.sheet.element), {
     ariaLabel: "Preview",
     tabIndex: 0,
   });
@@ -65,13 +66,12 @@ export class Preview {
     const body = await this.engine.ask("preview", {});
     await this.released;
     if (body === undefined || doc !== this.view.state.doc) return;
+    const isWanted = () => doc === this.view.state.doc;
+    // Half of one page and half of another is equal to no page.
+    this.body = "?";
+    if (!(await this.sheet.show(body, isWanted))) return;
+    this.body = body;
     this.isCurrent = true;
-    if (body === this.body) return;
-    const { scrollTop } = this.element;
-    // The engine has escaped whatever comes from the notebook, and the page's policy runs no script.
-    this.element.innerHTML = this.body = body;
-    mount(this.element);
-    this.element.scrollTop = scrollTop;
   }
 
   /** A page that was drawn before the last edit will do, if it would be drawn the same now. */
