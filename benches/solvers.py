@@ -246,7 +246,7 @@ def small_board() -> None:
 
 
 def long_search() -> None:
-    assert search(123, is_random=False, effort=100)
+    assert search(123, is_random=False, effort=1000)
 
 
 USUAL = {

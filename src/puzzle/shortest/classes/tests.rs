@@ -100,7 +100,7 @@ fn by_whole_transform(coset: &Coset) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(if cfg!(debug_assertions) { 300 } else { 30_000 }))]
+    #![proptest_config(seeded(if cfg!(debug_assertions) { 2000 } else { 30_000 }))]
 
     #[test]
     fn classes_of_any_ranks_agree_with_brute_force(
