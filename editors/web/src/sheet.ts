@@ -6,6 +6,7 @@ import { enliven } from "../../../src/render/page/script/mount.js";
 
 /** After this long, keys get their turn. */
 const TURN_MS = 10;
+const SECTION = "<section ";
 
 interface Piece {
   html: string;
@@ -14,13 +15,13 @@ interface Piece {
 
 export class Sheet {
   readonly element = element("article", "puz");
-  /** Each exercise or example is one, and so is what stands between two of them. */
+  /** Each reaches from one exercise or example to the next. */
   private readonly pieces: Piece[] = [];
 
   /** Returns whether it got to the end while the page was still wanted. */
   async show(body: string, isWanted: () => boolean): Promise<boolean> {
     const inside = body.slice(body.indexOf(">") + 1, body.lastIndexOf("</article>"));
-    const all = inside.split(/(?=<section )|(?<=<\/section>\n)/);
+    const all = inside.split(SECTION).map((rest, place) => (place > 0 ? SECTION + rest : rest));
     for (const { nodes } of this.pieces.splice(all.length)) for (const it of nodes) it.remove();
     let turnEnd = performance.now() + TURN_MS;
     for (const [place, html] of all.entries()) {

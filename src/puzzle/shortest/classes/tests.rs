@@ -120,6 +120,32 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Every proof rests on this, and a view that is lost at the floor seldom shows in a result.
+    #[test]
+    fn a_list_has_every_view_down_to_its_floor((coset, places) in scattered(), capacity in 1..40_usize) {
+        let budget = &mut Budget::default();
+        let Some(split) = Split::measure(&coset, &places, u64::MAX, budget).unwrap() else { return Ok(()) };
+        for (class, list) in Listing::all(&split, capacity).iter().flat_map(|it| it.lists(budget).unwrap()) {
+            let class = &split.classes[class];
+            let (offset, rows) = class.patterns(&coset.offset);
+            let score = |view: u64| {
+                let chosen = rows.iter().enumerate().filter(|(bit, _)| view >> bit & 1 == 1);
+                let presses = chosen.fold(offset.clone(), |sum, (_, row)| sum.plus(row)).sum();
+                class.moves.len() as i32 - 2 * presses as i32
+            };
+            let mut all: Vec<_> = (0..1 << class.rank()).map(|view| (-score(view), view)).collect();
+            all.sort_unstable();
+            prop_assert_eq!(list.ceiling, -all[0].0);
+            all.retain(|&(score, _)| -score >= list.floor);
+            let listed: Vec<_> = list.views.iter().map(|it| (-it.total, it.choice)).collect();
+            prop_assert_eq!(listed, all);
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(if cfg!(debug_assertions) { 300 } else { 2000 }))]
 
     #[test]
@@ -157,4 +183,21 @@ fn the_ranks_and_the_symmetries_are_measured() {
     };
     assert_eq!(measured(65, Wrap::Flat), Some((vec![22, 21, 21, 20], 8)));
     assert_eq!(measured(15, Wrap::Torus), None);
+}
+
+#[test]
+fn a_search_shows_its_progress_and_ends_when_it_is_cancelled() {
+    let game = Game::new(Modulus::TWO, Size::new(39, 39), Wrap::Flat, Moves::cross());
+    let (coset, places) = largest_part(&game, &all_on(&game));
+    let split = Split::measure(&coset, &places, u64::MAX, &mut Budget::default()).unwrap().unwrap();
+    let watch = std::sync::Arc::<crate::algebra::Watch>::default();
+    let search = || {
+        let mut best = Best::new(coset.offset.clone());
+        let budget = &mut Budget::default().watched_by(watch.clone());
+        Allowance::run(budget, 1 << 30, |work| split.search(&mut best, work))
+            .map(|_| best.is_proven())
+    };
+    assert_eq!((search(), watch.progress() > 0.0), (Ok(true), true));
+    watch.cancel();
+    assert_eq!(search(), Err(Stop::Interrupted));
 }
