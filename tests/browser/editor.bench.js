@@ -15,7 +15,8 @@ const EDITS = 200;
 const SEARCHES = {
   "fewest presses by parity classes": "mod 2\nsolve ones(79, 79)",
   "fewest presses by the transform": "mod 2\nsize 31x31 torus\nboard b = random_solvable\nsolve b",
-  "fewest presses mod 3": "mod 3\nsize 26x26\nboard b = random_solvable\nsolve b",
+  "fewest presses mod 3": "mod 3\nsize 29x59\nboard b = random_solvable\nsolve b",
+  "a short search mod 3": "mod 3\nsize 26x26\nboard b = random_solvable\nsolve b",
   "fewest row operations": "mod 1009\nreduce [2 3 5; 7 11 13; 17 19 29]",
   "a loop over 65,536 boards": "mod 2\nsize 4x4\nshow count(b for b in boards if solvable(b))",
 };
@@ -44,6 +45,7 @@ function nativeRun(input) {
 
 /** It runs in each Worker, and adds to the reply to an edit how long that took. */
 function timeEdits() {
+  if (!location.href.startsWith("blob:")) return;
   let start = 0;
   addEventListener("message", (/** @type {MessageEvent<{text?: string}>} */ { data }) => {
     start = data.text === undefined ? 0 : performance.now();
@@ -60,10 +62,16 @@ function listen(timer) {
   const isWhole = () => !document.querySelector("footer")?.textContent.includes("so far");
   addEventListener("checked", () => isWhole() && performance.mark("whole"), true);
   addEventListener("keydown", () => performance.mark("key"), true);
+  window.Blob = class extends Blob {
+    /** @param {BlobPart[]} [parts] @param {BlobPropertyBag} [options] */
+    constructor(parts = [], options) {
+      super(options?.type?.includes("javascript") ? [`(${timer})();`, ...parts] : parts, options);
+    }
+  };
   window.Worker = class extends Worker {
     /** @param {string | URL} address */
     constructor(address) {
-      super(URL.createObjectURL(new Blob([`(${timer})(); importScripts("${String(address)}");`])));
+      super(address);
       this.addEventListener("message", (/** @type {MessageEvent<{took: number}>} */ { data }) => {
         if (data.took) performance.mark("engine", { startTime: data.took });
       });
@@ -74,9 +82,8 @@ function listen(timer) {
 /** When the text had been wholly checked. @param {Page} page */
 async function checked(page) {
   const time = () => performance.getEntriesByName("whole").at(0)?.startTime;
-  return Number(
-    await (await page.waitForFunction(time, null, { timeout: 0, polling: 50 })).jsonValue(),
-  );
+  const found = await page.waitForFunction(time, null, { timeout: 120_000, polling: 50 });
+  return Number(await found.jsonValue());
 }
 
 /** @param {Browser} browser */
@@ -110,7 +117,7 @@ async function editTimes(page) {
   const [inEngine, inAll] = [[], []];
   /** @param {string} name */
   const last = (name) =>
-    page.evaluate((it) => performance.getEntriesByName(it).at(-1)?.startTime ?? 0, name);
+    page.evaluate((it) => performance.getEntriesByName(it).at(-1)?.startTime ?? NaN, name);
   for (let edit = 0; edit < EDITS; edit++) {
     await page.evaluate(() => {
       performance.clearMarks();

@@ -14,7 +14,10 @@ const frozen = (name) =>
 /** @param {Record<string, string>} saved */
 async function deviceWith(saved) {
   const context = await device("Chromium");
-  await context.addInitScript((all) => Object.assign(localStorage, all), saved);
+  await context.addInitScript((all) => {
+    // A new tab is first a blank page, which has no storage.
+    if (location.protocol === "file:") Object.assign(localStorage, all);
+  }, saved);
   return context;
 }
 

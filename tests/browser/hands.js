@@ -10,7 +10,12 @@
 /** @type {Hands} */
 export const pointer = {
   press: (control) => control.click(),
-  type: (field, text) => field.fill(text),
+  async type(field, text) {
+    // In Firefox, `fill` adds to what a field for a number holds.
+    await field.click();
+    await field.press("Control+a");
+    await field.pressSequentially(text);
+  },
   async select(list, option) {
     await list.selectOption(option);
   },
