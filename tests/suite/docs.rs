@@ -82,6 +82,21 @@ fn commands_print_what_they_show() {
     assert!(count > 0);
 }
 
+/// These are the terms that others have published. The benchmarks prove the rest.
+#[test]
+fn the_first_78_all_on_boards_take_the_presses_in_the_table() {
+    let page = fs::read_to_string(repository("docs/all-on.md")).unwrap();
+    let rows = page.lines().filter(|line| line.starts_with('|')).skip(2);
+    let terms = rows.flat_map(|row| row.split('|').skip(2).take(10));
+    let checks: Vec<_> = (1..=78)
+        .zip(terms)
+        .map(|(side, term)| format!("check fewest(ones({side}, {side})) =={term}\n"))
+        .collect();
+    assert_eq!(checks.len(), 78);
+    let notebook = format!("mod 2\n{}", checks.concat());
+    assert_eq!(faults(&notebook, &report(&notebook)), [""; 0]);
+}
+
 #[test]
 fn links_lead_to_files() {
     for (path, page) in pages() {
