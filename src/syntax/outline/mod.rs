@@ -24,7 +24,8 @@ pub struct Chunk {
     pub span: Span,
     /// The comment at the end of its last line.
     pub comment: Option<Span>,
-    /// Its first braces, not counting a grid such as `{{1, 2}}` that others follow.
+    /// Its first braces, unless others follow and these are a grid such as `{{1, 2}}` or stand in
+    /// other brackets.
     pub braces: Option<Braces>,
     /// Its first bracket that is never closed.
     pub unclosed: Option<Span>,
@@ -84,7 +85,7 @@ impl<'a> Outline<'a> {
             (marks, limit, chunk.comment) = (code, span.start, Some(self.trim(*span)));
         }
         chunk.span = self.trim(Span::new(start, limit));
-        let mut depth = 0;
+        let (mut depth, mut depth_of_braces) = (0, 0);
         for mark in marks {
             match mark.kind {
                 MarkKind::Open { shape, partner } => {
@@ -101,7 +102,8 @@ impl<'a> Outline<'a> {
                         let span = mark.span.to(closer.unwrap_or(chunk.span));
                         let follows_grid =
                             |above: Braces| above.span.end <= span.start && self.may_be_grid(above);
-                        if chunk.braces.is_none_or(follows_grid) {
+                        if chunk.braces.is_none_or(follows_grid) || depth < depth_of_braces {
+                            depth_of_braces = depth;
                             chunk.braces = Some(Braces { span, closed: closer.is_some() });
                         }
                     }
