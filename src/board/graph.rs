@@ -55,13 +55,16 @@ impl Graph {
         self.places.get_or_init(|| place(&self.geometry, &self.edges))
     }
 
-    /// The direction from a vertex that is farthest from all its edges, where its name can stand.
+    /// The direction from a vertex that is farthest from all its edges and from the vertices beside
+    /// it, where its name can stand.
     pub fn free_direction(&self, vertex: usize) -> Point {
         const DIRECTIONS: usize = 16;
         let places = self.places();
-        let others = self.edges.iter().filter(|edge| edge.from == vertex || edge.to == vertex);
-        let taken: Vec<_> =
-            others.map(|it| (places[it.from + it.to - vertex] - places[vertex]).unit()).collect();
+        let edges = self.edges.iter().filter(|edge| edge.from == vertex || edge.to == vertex);
+        let offset = |other: usize| places[other] - places[vertex];
+        let near = (0..places.len()).filter(|&it| it != vertex && offset(it).length() < 1.2);
+        let others = edges.map(|it| it.from + it.to - vertex).chain(near);
+        let taken: Vec<_> = others.map(|it| offset(it).unit()).collect();
         let crowding = |direction: &Point| {
             let nearest = taken.iter().map(|edge| edge.dot(*direction)).fold(-1.0, f64::max);
             // Rounding leaves a tie to the order, and not to the last bit of a sine.

@@ -50,6 +50,12 @@ fn a_graph_of_neighbouring_cells_keeps_the_board() {
 }
 
 #[test]
+fn a_name_keeps_clear_of_a_vertex_that_is_near_and_not_joined() {
+    let pairs = graph(Size::new(1, 4), &[(0, 1), (2, 3)]);
+    assert!([1, 2].iter().all(|&vertex| pairs.free_direction(vertex).x.abs() < 1e-6));
+}
+
+#[test]
 fn opposite_arcs_are_one_edge() {
     let graph = Graph::new(Size::new(1, 3).into(), Vec::new(), &[(0, 1), (1, 0), (2, 1), (2, 2)]);
     let edges: Vec<_> = graph.edges().iter().map(|it| (it.from, it.to, it.is_one_way)).collect();

@@ -120,6 +120,7 @@ void test("an unknown id, and a file that is not the student's own, get a clear 
   const page = await signIn(await device("Chromium"), "s02");
   await page.getByText("There is no version for “s02”.").waitFor();
   assert.deepEqual(await seriousFaults(page), []);
+  await (await signIn(page.context(), "o’neil")).getByText("Student: O'Neil").waitFor();
   await using(page).type("Your student id", "ｓ01");
   await page.keyboard.press("Enter");
   const handout = run(["handout", "master.puz", "--student", "s01"]);

@@ -16,7 +16,7 @@ export const ROSTER = ["--roster", "class.csv"];
 /** Writes `hw.html`. @param {string} master @param {string[]} flags */
 export function handOut(master = MASTER, flags = ROSTER) {
   writeFileSync(join(folder, "master.puz"), master);
-  writeFileSync(join(folder, "class.csv"), "id\ns01\nZoë de Witt\ns03\n");
+  writeFileSync(join(folder, "class.csv"), "id\ns01\nZoë de Witt\ns03\nO'Neil\n");
   run(["handout", "master.puz", ...flags, "--force", "-o", "hw.html"]);
 }
 

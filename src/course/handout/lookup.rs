@@ -9,12 +9,14 @@ const TAG: usize = 8;
 
 type Hash = [u8; blake3::OUT_LEN];
 
-/// An id without what a student may type differently: capitals, spaces and the width of letters.
+/// An id without what a student may type differently: capitals, spaces, the width of letters and
+/// the curl of an apostrophe.
 pub fn folded(id: &str) -> String {
     let is_seen = |it: &char| {
         !it.is_whitespace() && !matches!(it, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
     };
-    id.nfkc().collect::<String>().to_lowercase().chars().filter(is_seen).collect()
+    let small = id.nfkc().collect::<String>().to_lowercase();
+    small.replace(['‘', '’'], "'").chars().filter(is_seen).collect()
 }
 
 /// The id as the roster has it, padded to `length` bytes and masked by a hash of its folded form.

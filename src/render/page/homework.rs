@@ -11,10 +11,10 @@ use super::kind::Kind;
 use super::model::Figure;
 use super::play;
 use crate::algebra::{Grid, Ring};
-use crate::board::{Look, Symbols};
-use crate::eval::Question;
+use crate::board::{Geometry, Look, Symbols};
+use crate::eval::{self, Question};
 use crate::syntax::print::Literal;
-use crate::syntax::tree::{Sought, Task, TaskKind};
+use crate::syntax::tree::{ExprKind, Sought, Task, TaskKind};
 
 /// The kind of answer that each `find E` takes, by the id of its exercise.
 ///
@@ -54,7 +54,8 @@ impl Composer<'_> {
             (TaskKind::Reduce { .. }, _) => json!({ "task": "reduce" }),
             (TaskKind::Explain, _) => json!({ "task": "explain" }),
             (kind, _) => {
-                let board = settings.own_geometry().zip(modulus).and_then(|(geometry, modulus)| {
+                let geometry = settings.own_geometry().or_else(|| self.holes_at_hand(index));
+                let board = geometry.zip(modulus).and_then(|(geometry, modulus)| {
                     let size = Some(geometry.size).filter(|it| it.area() <= play::MOST_MOVES)?;
                     blank(&Grid::zeros(modulus, size), &settings.look_of(&geometry))
                 });
@@ -69,6 +70,30 @@ impl Composer<'_> {
         form["modulus"] = modulus.map(|it| it.get()).into();
         form["id"] = id.into();
         form
+    }
+
+    /// The latest board with holes that a task rests on, or its exercise if the task is hidden.
+    fn holes_at_hand(&self, task: usize) -> Option<Geometry> {
+        let (analysis, statements) = (self.analysis, self.analysis.statements());
+        let is_hidden = statements[task].expressions().is_empty();
+        let is_beside = |&index: &usize| {
+            index == task || is_hidden && analysis.exercise_id(index) == analysis.exercise_id(task)
+        };
+        let sources = analysis.notebook.resolution().sources_of((0..=task).filter(is_beside));
+        sources.into_iter().rev().find_map(|index| {
+            let mut parts = Vec::new();
+            for expr in statements[index].expressions() {
+                expr.walk(&mut |part| parts.push(part));
+            }
+            parts.into_iter().filter(|it| matches!(it.kind, ExprKind::Grid(_))).find_map(
+                |literal| match analysis.value_of(index, literal, self.solver).ok()?? {
+                    eval::Value::Grid(grid) => {
+                        Some(grid.geometry()).filter(|it| it.layout.is_some())
+                    }
+                    _ => None,
+                },
+            )
+        })
     }
 }
 

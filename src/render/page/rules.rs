@@ -114,6 +114,8 @@ impl Composer<'_> {
                     words.iter().map(|found| word(found.value).to_owned()).collect();
                 vec![Inline::Text(format!("row operations: {}", listed(&words, "and")))]
             }
+            // A student's page writes the name of each operation itself.
+            Setting::Marking(_) if self.sheet.kinds.is_some() => return None,
             Setting::Marking(Marking::Strict) => vec![Inline::text("name every row operation")],
             Setting::Marking(Marking::Lenient) => {
                 vec![Inline::text("row operations need not be named")]

@@ -62,3 +62,9 @@ export function rowsOf(entries, cols) {
     entries.slice(row * cols, (row + 1) * cols),
   );
 }
+
+/** As a notebook writes it on one line. @param {string[]} entries @param {number} cols */
+export function matrixText(entries, cols) {
+  const rows = rowsOf(entries, cols).map((row) => row.join(" "));
+  return `[${rows.join("; ")}]`;
+}

@@ -1,12 +1,13 @@
 // Fields for a number, and for a matrix of them. What is no number goes into the work in quotes:
 // it is not lost, it cannot end a grid or a task, and the grader lists it for a person to read.
-import { element, rowsOf, textField } from "./dom.js";
+import { element, matrixText, textField } from "./dom.js";
 import { numeralOf } from "./rings.js";
 
 /** @import { Form, GridForm, Size } from "./types.js" */
 
 /** `below` is the modulus of a board, whose entries must be less.
- * @typedef {{symbols?: string[] | null, below?: number | null, bar?: number | null}} Rules */
+ * @typedef {{symbols?: string[] | null, below?: number | null, bar?: number | null,
+ *   hasHoles?: boolean}} Rules */
 
 /** How a field that was left empty is written among others. */
 export const EMPTY = '""';
@@ -26,11 +27,14 @@ export function faultAmong(parts) {
 }
 
 /** @param {string} name @param {Rules} rules @returns {Form} */
-export function numberField(name, { symbols, below }) {
+export function numberField(name, { symbols, below, hasHoles }) {
   const field = Object.assign(textField("entered"), { ariaLabel: name });
   function value() {
-    const symbol = symbols?.indexOf(field.value.trim()) ?? -1;
-    const numeral = symbol < 0 ? numeralOf(field.value) : String(symbol);
+    const typed = field.value.trim();
+    if (hasHoles && typed === "_") return typed;
+    // A phone's keyboard is kept in small letters.
+    const symbol = [typed, typed.toUpperCase()].find((it) => symbols?.includes(it));
+    const numeral = symbol ? String(symbols?.indexOf(symbol)) : numeralOf(typed);
     return below && !(/^\d+$/.test(numeral ?? "") && Number(numeral) < below) ? null : numeral;
   }
   const isUnread = () => field.value.trim() !== "" && value() === null;
@@ -52,9 +56,10 @@ export function numberField(name, { symbols, below }) {
       mark();
     },
     fault() {
-      const wanted = below
+      const number = below
         ? `a whole number from 0 to ${String(below - 1)}`
         : "a number, such as 2, -3/2 or 0.5";
+      const wanted = symbols ? `a symbol, such as ${symbols[0]}, or ${number}` : number;
       return isUnread() ? `“${field.value}” cannot be read: ${name} must be ${wanted}.` : undefined;
     },
   };
@@ -96,9 +101,7 @@ export function matrixFields(name, size, rules) {
     resize,
     write() {
       const entries = fields.map((field) => field.write() || EMPTY);
-      if (entries.every((entry) => entry === EMPTY)) return "";
-      const rows = rowsOf(entries, size.cols).map((row) => row.join(" "));
-      return `[${rows.join("; ")}]`;
+      return entries.every((entry) => entry === EMPTY) ? "" : matrixText(entries, size.cols);
     },
     read(work) {
       const rows = /^\[[^\]]+\]$/.test(work) ? work.split(";").map(entriesIn) : [];

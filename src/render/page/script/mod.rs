@@ -23,8 +23,9 @@ pub static HOMEWORK: LazyLock<String> = LazyLock::new(|| {
     joined(&[&PLAYING[..], &homework].concat())
 });
 
-const PLAYING: [&str; 12] = modules!(
-    "dom" "rings" "arrows" "board" "fields" "presses" "operations" "rows" "memory" "play" "fit" "mount"
+const PLAYING: [&str; 13] = modules!(
+    "dom" "rings" "arrows" "board" "fields" "presses" "checkpoints" "operations" "rows" "memory"
+    "play" "fit" "mount"
 );
 
 fn joined(modules: &[&str]) -> String {

@@ -1,6 +1,6 @@
 // Row operations: how they are written, when they are refused, and what they lead to.
-import { element, rowsOf } from "./dom.js";
-import { EMPTY, entriesIn, matrixFields } from "./fields.js";
+import { checkpointAfter } from "./checkpoints.js";
+import { rowsOf } from "./dom.js";
 import { ringOf } from "./rings.js";
 
 /** @import { Reduce, Step } from "./types.js" */
@@ -50,24 +50,6 @@ export function operationIn(game, text) {
   return { name, to: Number(to) - 1, from: Number(from) - 1, factor };
 }
 
-/** Fields for the matrix after an operation, with the rows that it leaves alone copied in.
- * @param {Reduce} game @param {Step[]} steps @param {string} text @param {number[]} changed */
-function typedMatrix(game, steps, text, changed) {
-  const size = { rows: game.start.length / game.cols, cols: game.cols };
-  const name = `the matrix after step ${String(steps.length + 1)}`;
-  const form = matrixFields(name, size, game);
-  const last = steps.at(-1)?.typed?.form.write();
-  const entries = last === undefined ? game.start.map(String) : entriesIn(last);
-  const kept = game.start.map(
-    (_, index) =>
-      (changed.includes(Math.floor(index / game.cols)) ? undefined : entries.at(index)) ?? EMPTY,
-  );
-  const rows = rowsOf(kept, game.cols).map((row) => row.join(" "));
-  form.read(`[${rows.join("; ")}]`);
-  const item = element("li", "", element("code", "", text), form.element);
-  return { form, given: form.write(), item };
-}
-
 /** The step that would follow these, or why there is none.
  * @param {Reduce} game @param {Step[]} steps @param {Operation} operation @returns {Step | string} */
 export function operated(game, steps, operation) {
@@ -92,7 +74,7 @@ export function operated(game, steps, operation) {
   }
   const text = operationText(game, operation);
   const changed = name === "swap" ? [to, from] : [to];
-  const typed = game.typed ? typedMatrix(game, steps, text, changed) : undefined;
+  const typed = game.typed ? checkpointAfter(game, steps, text, changed) : undefined;
   return { text, count: 1n, entries: rows.flat(), typed };
 }
 

@@ -1,6 +1,6 @@
 // The controls of a `reduce`.
 import { steerByArrows } from "./arrows.js";
-import { announce, button, element, rowsOf, textField } from "./dom.js";
+import { announce, button, element, matrixText, rowsOf, textField } from "./dom.js";
 import {
   isInForm,
   offeredOperations,
@@ -19,12 +19,6 @@ function typeset(entry) {
   const digits = parts.map((part) => element("span", "digits", part));
   if (digits.length > 1) digits.splice(1, 0, element("span", "over", "/"));
   return [entry.startsWith("-") ? "−" : "", element("span", "number", ...digits)];
-}
-
-/** The matrix after a step. One that the reader has not touched is left out. @param {Step} step */
-function matrixAfter({ typed }) {
-  const matrix = typed?.form.write();
-  return matrix === typed?.given ? undefined : matrix;
 }
 
 /** @param {Reduce} game @param {Player} player @returns {Controls} */
@@ -106,18 +100,16 @@ export function rowControls(game, player) {
       buttons.forEach((made, index) => {
         made.textContent = operationText(game, chosen(offered[index]));
       });
+      for (const step of steps) step.typed?.follow();
       if (!afresh) return;
       stopPicking();
       written.replaceChildren(...steps.flatMap((step) => step.typed?.item ?? []));
     },
     isWon: (entries) => isInForm(rowsOf(entries, game.cols), game.reduced),
     write(steps) {
-      const lines = steps.flatMap((step) => [step.text, matrixAfter(step) ?? []].flat());
+      const lines = steps.flatMap((step) => [step.text, step.typed?.write()]);
       const last = steps.at(-1);
-      if (game.justify && !game.typed && last) {
-        const rows = rowsOf(last.entries, game.cols).map((row) => row.join(" "));
-        lines.push(`[${rows.join("; ")}]`);
-      }
+      if (game.justify && !game.typed && last) lines.push(matrixText(last.entries, game.cols));
       return lines.filter(Boolean).join("\n");
     },
     read(work) {
@@ -127,19 +119,11 @@ export function rowControls(game, player) {
         const operation = operationIn(game, line);
         const step = operation && operated(game, steps, operation);
         if (typeof step === "object") steps.push(step);
-        else steps.at(-1)?.typed?.form.read(line);
+        else steps.at(-1)?.typed?.read(line);
       }
       return steps;
     },
-    fault(steps) {
-      const faults = steps.map((step) => matrixAfter(step) && step.typed?.form.fault());
-      const last = steps.at(-1);
-      const lacksLast = last?.typed && !matrixAfter(last);
-      return (
-        faults.find(Boolean) ??
-        (lacksLast ? "Type the matrix that your last operation gives." : undefined)
-      );
-    },
+    fault: (steps) => steps.map((step) => step.typed?.fault(step === steps.at(-1))).find(Boolean),
     counted: (count) => `${String(count)} row ${count === 1n ? "operation" : "operations"}`,
   };
 }

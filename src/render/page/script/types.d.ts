@@ -83,6 +83,12 @@ export interface Form {
   fault(): string | undefined;
 }
 
+/** The whole answer to an exercise. */
+export interface Answer extends Form {
+  /** What was begun in the forms that are not chosen now. It is saved, and not handed in. */
+  drafts?: Pick<Form, "read" | "write">;
+}
+
 export interface Size {
   rows: number;
   cols: number;
@@ -100,8 +106,20 @@ export interface Step {
   count: bigint;
   /** What it leads to, as far as the page works that out. */
   entries: string[];
-  /** The matrix that the reader types after it, and what stood there before they began. */
-  typed?: { form: Form; given: string; item: HTMLElement };
+  typed?: Checkpoint;
+}
+
+/** The matrix that the reader types after a row operation. */
+export interface Checkpoint {
+  item: HTMLElement;
+  entries(): string[];
+  /** Copies again from the matrix before it, into each entry that the reader has left as it was. */
+  follow(): void;
+  /** It is "" until the reader has changed something. */
+  write(): string;
+  read(line: string): void;
+  /** Only the last one has to be finished. */
+  fault(isLast: boolean): string | undefined;
 }
 
 /** What the controls of a game can do. */
@@ -181,6 +199,7 @@ export interface Version {
 export interface Exercise {
   id: string;
   form: Form;
+  takesSteps: boolean;
   /** Shows this work in the form, and saves it. */
   replace(work: string): void;
 }

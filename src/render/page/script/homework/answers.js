@@ -8,7 +8,7 @@ import { gridsForm, gridsIn, setForm, spaceForm, valuesForm } from "./lists.js";
 import { notationForm, wordsForm } from "./words.js";
 
 /** @import { Choice } from "./choice.js" */
-/** @import { Find, Form, Kind, Question, Unknown } from "../types.js" */
+/** @import { Answer, Find, Kind, Question, Unknown } from "../types.js" */
 
 const CANNOT = "It cannot be done";
 
@@ -107,7 +107,7 @@ function findChoices(question) {
 }
 
 /** @param {Question} question @param {HTMLElement | null} board The task's board, to be played.
- * @returns {Form} */
+ * @returns {Answer} */
 export function answerForm(question, board) {
   const name = `Your answer to exercise ${question.id}`;
   if (question.task === "explain") return wordsForm(name, "words");

@@ -1,7 +1,7 @@
 // An answer that can take one of several forms, such as presses or "impossible".
-import { element } from "../dom.js";
+import { element, parsed } from "../dom.js";
 
-/** @import { Form } from "../types.js" */
+/** @import { Answer, Form } from "../types.js" */
 
 /** `isSpare` marks the one that takes whatever the others cannot, and is shown only then.
  * @typedef {{label: string, form: Form, isSpare?: boolean}} Choice */
@@ -26,7 +26,7 @@ function tidied(work) {
     .replace(/\[[^\]]*\]/g, inOneLine);
 }
 
-/** @param {string} name @param {Choice[]} choices @returns {Form} */
+/** @param {string} name @param {Choice[]} choices @returns {Answer} */
 export function choiceForm(name, choices) {
   const group = `choice-${String(choicesMade++)}`;
   const radios = choices.map(() => Object.assign(element("input", ""), { type: "radio" }));
@@ -40,6 +40,9 @@ export function choiceForm(name, choices) {
       labels[index].hidden = Boolean(isSpare) && form.element.hidden && !form.write();
     });
   }
+
+  const blanks = choices.map(({ form }) => form.write());
+  const unchosen = () => choices.filter(({ form }) => form !== chosen());
 
   const legend = element("legend", "", name);
   const options = element("fieldset", "options", legend, ...labels);
@@ -62,5 +65,17 @@ export function choiceForm(name, choices) {
       showChosen();
     },
     fault: () => chosen()?.fault(),
+    drafts: {
+      write() {
+        const begun = unchosen().filter((it) => it.form.write() !== blanks[choices.indexOf(it)]);
+        const drafts = begun.map(({ label, form }) => [label, form.write()]);
+        return drafts.length > 0 ? JSON.stringify(drafts) : "";
+      },
+      read(saved) {
+        const drafts = new Map(/** @type {[string, string][]} */ (parsed(saved || "[]")));
+        for (const { label, form } of unchosen()) form.read(drafts.get(label) ?? "");
+        showChosen();
+      },
+    },
   };
 }

@@ -7,7 +7,8 @@ import { EMPTY, entriesIn, faultAmong, matrixFields, numberField } from "../fiel
 /** @import { Rules } from "../fields.js" */
 /** @import { Blank, Form, Size } from "../types.js" */
 
-const LONGEST = { vector: 150, side: 40 };
+/** More fields than this would stall a phone. */
+const MOST_ENTRIES = 2500;
 /** Up to this modulus, a cell is clicked until it has its value. */
 const MOST_CLICKED = 4;
 /** The size that a form starts at is the same for every question, so that it gives nothing away. */
@@ -20,14 +21,12 @@ export function sizeControl(name, isVector, resize) {
   const sides = /** @type {const} */ (["rows", "cols"]).slice(isVector ? 1 : 0).map((side) => {
     const word = words[side];
     const field = Object.assign(element("input", "side"), { type: "number" });
-    Object.assign(field, {
-      min: 1,
-      max: isVector ? LONGEST.vector : LONGEST.side,
-      ariaLabel: `${word} of ${name}`,
-    });
+    Object.assign(field, { min: 1, ariaLabel: `${word} of ${name}` });
     field.valueAsNumber = size[side];
     field.addEventListener("input", () => {
-      if (!field.value || !field.validity.valid) return;
+      const other = side === "rows" ? size.cols : size.rows;
+      field.max = String(Math.floor(MOST_ENTRIES / other));
+      if (!field.value || !field.reportValidity()) return;
       size[side] = field.valueAsNumber;
       resize({ ...size });
     });
@@ -53,7 +52,7 @@ export function matrixForm(name, rules) {
   const control = sizeControl(name, false, (size) => {
     fields.resize(size);
   });
-  const fields = matrixFields(name, control.size(), rules);
+  const fields = matrixFields(name, control.size(), { ...rules, hasHoles: true });
   return {
     ...fields,
     element: element("div", "parts", control.element, fields.element),

@@ -6,6 +6,8 @@ import { settingIn, submissionText, workIn } from "./submission.js";
 
 /** @import { Exercise, Paper, Version } from "../types.js" */
 
+const NO_STEPS = "There are no steps yet. That is right only if there is nothing to do.";
+
 /** Why a file cannot be one of this assignment's, if it cannot. @param {string} file @param {string} assignment */
 export function whyNotOf(file, assignment) {
   const own = settingIn(file, "assignment");
@@ -21,8 +23,9 @@ const fileNameOf = ({ assignment, student }) =>
 
 /** What is unanswered or unfinished, with a link to each. @param {Exercise[]} exercises */
 function checklist(exercises) {
-  const items = exercises.flatMap(({ id, form }) => {
-    const note = form.write() ? form.fault() : "There is no answer yet.";
+  const items = exercises.flatMap(({ id, form, takesSteps }) => {
+    const lack = takesSteps ? NO_STEPS : "There is no answer yet.";
+    const note = form.write() ? form.fault() : lack;
     const link = Object.assign(element("a", "", `Exercise ${id}`), { href: `#exercise-${id}` });
     return note ? [element("li", "", link, `: ${note}`)] : [];
   });
@@ -90,11 +93,15 @@ function keeping({ version, exercises }, leave) {
 
   /** @param {(string | undefined)[]} works @param {string} news */
   function replaceAll(works, news) {
-    before = exercises.map(({ form }) => form.write());
+    const written = () => exercises.map(({ form }) => form.write());
+    const old = written();
     exercises.forEach((exercise, place) => {
-      exercise.replace(works[place] ?? before[place]);
+      const work = works[place];
+      if (work !== undefined) exercise.replace(work);
     });
-    undo.hidden = exercises.every(({ form }, place) => [form.write(), ""].includes(before[place]));
+    // A second click changes nothing, and must not take away what the first would put back.
+    if (written().some((work, place) => work !== old[place])) before = old;
+    undo.hidden = before.every((work, place) => ["", exercises[place].form.write()].includes(work));
     status.textContent = news;
     dispatchEvent(new Event("input"));
   }
@@ -106,12 +113,19 @@ function keeping({ version, exercises }, leave) {
     const refusal = isOthers ? `That file is for the student “${owner}”.` : undefined;
     status.textContent = whyNotOf(file, version.assignment) ?? refusal ?? "";
     if (status.textContent) return;
-    const works = exercises.map(({ id }, place) => workIn(file, id, version.tasks[place]));
-    const lost = exercises.filter((_, place) => works[place] === undefined).map(({ id }) => id);
-    const note = ` It does not have these exercises as they are here: ${lost.join(", ")}.`;
+    const found = exercises.map(({ id }, place) => workIn(file, id, version.tasks[place]));
+    /** @param {string} words @param {(own: ReturnType<typeof workIn>) => boolean} isMeant */
+    function note(words, isMeant) {
+      const ids = exercises.filter((_, place) => isMeant(found[place])).map(({ id }) => id);
+      return ids.length > 0 ? ` ${words}: ${ids.join(", ")}.` : "";
+    }
+    const news =
+      "The work in that file is now on this page." +
+      note("It does not have these exercises as they are here", (it) => !it) +
+      note("Look at these again, since their tasks have changed", (it) => it?.isChanged === true);
     // An exercise that the file leaves empty keeps the answer that it has here.
-    const given = works.map((work) => (work === "" ? undefined : work));
-    replaceAll(given, `The work in that file is now on this page.${lost.length > 0 ? note : ""}`);
+    const given = found.map((it) => (it?.work === "" ? undefined : it?.work));
+    replaceAll(given, news);
   }
 
   const nothing = exercises.map(() => "");

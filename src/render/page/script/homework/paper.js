@@ -22,37 +22,45 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
   board?.append(place);
   section.id = `exercise-${question.id}`;
 
-  const saved = slot("localStorage", assignment, course, folded(student), question.id);
-  /** What this tab last knew to be saved. */
-  let known = saved.get() ?? "";
+  const path = [assignment, course, folded(student), question.id];
+  const slots = [slot("localStorage", ...path, "drafts"), slot("localStorage", ...path)];
+  /** The drafts and the work that this tab last knew to be saved. */
+  const known = slots.map((it) => it.get() ?? "");
   const showFault = () => (fault.textContent = form.fault() ?? "");
+
+  function showKnown() {
+    const [drafts, work] = known;
+    form.read(work);
+    form.drafts?.read(drafts);
+    showFault();
+  }
 
   function save() {
     showFault();
-    const work = form.write();
-    if (work === known) return;
-    const isKept = saved.set(work);
-    if (isKept) known = work;
-    onSaving(isKept);
+    [form.drafts?.write() ?? "", form.write()].forEach((text, part) => {
+      if (text === known[part]) return;
+      const isKept = slots[part].set(text);
+      if (isKept) known[part] = text;
+      onSaving(isKept);
+    });
   }
 
-  form.read(known);
-  showFault();
+  showKnown();
   section.addEventListener("input", save);
   return {
     id: question.id,
     form,
+    takesSteps: question.task === "solve" || question.task === "reduce",
     /** @param {string} work */
     replace(work) {
       form.read(work);
       save();
     },
     refresh() {
-      const work = saved.get() ?? known;
-      if (work === known) return;
-      known = work;
-      form.read(work);
-      showFault();
+      const saved = slots.map((it, part) => it.get() ?? known[part]);
+      if (saved.every((text, part) => text === known[part])) return;
+      Object.assign(known, saved);
+      showKnown();
     },
   };
 }

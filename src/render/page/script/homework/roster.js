@@ -21,6 +21,7 @@ export const folded = (id) =>
   id
     .normalize("NFKC")
     .toLowerCase()
+    .replace(/[‘’]/g, "'")
     .replace(/[\p{White_Space}\u200B-\u200F\u2060\uFEFF]/gu, "");
 
 /** @param {string} id @param {Uint8Array} salt @param {number} length */

@@ -18,11 +18,11 @@ export function settingIn(file, keyword) {
   return line?.[1].replaceAll('""', '"');
 }
 
-/** A pattern for some text, however it is spaced. @param {string} text */
-const loosely = (text) =>
-  Array.from(text.replace(/[\s;]/g, ""), (sign) => sign.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")).join(
-    "[\\s;]*",
-  );
+/** @param {string} text */
+const escaped = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+/** Some text, however it is spaced. @param {string} text */
+const unspaced = (text) => text.replace(/[\s;]/g, "");
 
 /** What stands between a brace that was just opened and its partner. @param {string} rest */
 function untilClosed(rest) {
@@ -34,13 +34,19 @@ function untilClosed(rest) {
   return undefined;
 }
 
-/** The work for an exercise, if the file has its heading and its task as they were handed out.
+/** The work for an exercise, if the file has its heading and a task of the same kind.
  * @param {string} file @param {string} id @param {string} task It ends with its opening brace. */
 export function workIn(file, id, task) {
   const sections = file.replace(/\r\n?/g, "\n").split(/(?<=\n)(?=[^\S\n]*exercise\s)/i);
-  const heading = new RegExp(`^\\s*exercise\\s+${loosely(id)}(?![\\p{L}\\p{N}._-])`, "iu");
+  const heading = new RegExp(`^\\s*exercise\\s+${escaped(id)}(?![\\p{L}\\p{N}._-])`, "iu");
   const section = sections.findLast((it) => heading.test(it)) ?? "";
-  const opening = new RegExp(`\\n\\s*${loosely(task)}`).exec(section);
-  const work = opening && untilClosed(section.slice(opening.index + opening[0].length));
-  return work?.replaceAll(`\n${INDENT}`, "\n").trim();
+  const keyword = /\w+/.exec(task)?.[0] ?? "";
+  const own = section.slice(section.search(new RegExp(`\\n\\s*${keyword}\\b|$`, "i")));
+  // A task may have braces of its own before those of its work.
+  const braces = Array.from(own.matchAll(/\{/g), ({ index }) => index + 1);
+  const start = braces.at(task.split("{").length - 2);
+  const inside = start === undefined ? undefined : untilClosed(own.slice(start));
+  if (inside === undefined) return undefined;
+  const work = inside.replaceAll(`\n${INDENT}`, "\n").trim();
+  return { work, isChanged: work !== "" && unspaced(own.slice(0, start)) !== unspaced(task) };
 }
