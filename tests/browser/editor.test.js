@@ -212,5 +212,36 @@ void test("two tabs follow each other, and a browser that keeps nothing says so"
   await first.getByText("This browser is not keeping your work.").waitFor();
   await first.getByLabel("Notebook", { exact: true }).selectOption("tour.puz");
   await first.getByLabel("Notebook", { exact: true }).selectOption({ label: "mine.puz" });
+  await first.getByText("This browser is not keeping your work.").waitFor();
   assert.equal((await saved(first)).text, "> # One\n> two three");
+});
+
+void test("another tab's edit spares the cursor and the history, and its deleting is told", async () => {
+  const context = await device("Chromium");
+  const first = await editor(context);
+  await load(first, "> # One\n> a");
+  await typeAtEnd(first, "b");
+  const second = await editor(context);
+  await second.getByLabel("Notebook text").press("Control+Home");
+  await second.keyboard.type("> top\n");
+  await shows(first, "top");
+  await using(first).click("Undo");
+  await first.keyboard.type(" c");
+  assert.equal((await saved(first)).text, "> top\n> # One\n> a c");
+  await using(second).click("Delete");
+  await using(second).click("Delete it");
+  await first.getByText("This notebook was deleted in another tab.").waitFor();
+});
+
+void test("a new notebook takes the keys, namesakes are told apart, and a link may end a sentence", async () => {
+  const page = await editor(await device("Chromium"));
+  for (const text of ["> # One", "> # Two"]) {
+    await using(page).click("New");
+    await page.keyboard.type(text);
+  }
+  const names = await page.locator("optgroup[label=Yours] option").allTextContents();
+  assert.deepEqual(names, ["untitled.puz (2)", "untitled.puz"]);
+  const other = await (await device("Chromium")).newPage();
+  await other.goto(`${await sharedLink(page)}).`);
+  await other.getByRole("heading", { name: "Two" }).waitFor();
 });

@@ -10,6 +10,7 @@ import { MOST_BYTES, hasNotebook, leaveLink, linkTo, linkedNotebook } from "./li
 declare const SAMPLES: (Notebook & { title: string })[];
 
 const NOT_KEPT = "This browser is not keeping your work. Use “Save” before you leave this page.";
+const DELETED = "This notebook was deleted in another tab. To keep it, change it or use “Save”.";
 const MASTER =
   "This notebook is a master. Its seed, its secrets and its answers go with the link, " +
   "so do not give it to students.";
@@ -20,6 +21,7 @@ export interface Editor {
   open(text: string): void;
   /** Takes the text that another tab has given the same notebook. */
   follow(text: string): void;
+  focus(): void;
   isMaster(): Promise<boolean | undefined>;
 }
 
@@ -39,6 +41,7 @@ export class Desk {
       this.name,
       button("", "New", () => {
         this.open({ name: "untitled.puz", text: "" });
+        editor.focus();
       }),
       fileButton("Open", this.openFile),
       button("", "Save", this.save),
@@ -99,14 +102,15 @@ export class Desk {
       library.rememberPlace(notebook.id ?? notebook.name);
       notice.replaceChildren();
     }
+    if (this.unkept.has(notebook.id ?? "")) tell(NOT_KEPT);
     this.editor.open(this.notebook.text);
     this.list();
   }
 
   private list(): void {
     const { id, name, text } = this.notebook;
-    const own = new Map(library.all().map((it) => [it.id, it]));
-    this.unkept.forEach((it, key) => own.set(key, it));
+    const byId = new Map([...library.all(), ...this.unkept.values()].map((it) => [it.id, it]));
+    const own = [...byId.values()];
     const group = (label: string, options: HTMLOptionElement[]) =>
       Object.assign(element("optgroup", "", ...options), { label, hidden: options.length === 0 });
     const isSample = !id && SAMPLES.some((it) => it.name === name && it.text === text);
@@ -114,7 +118,10 @@ export class Desk {
       ...(id || isSample ? [] : [new Option(name, "")]),
       group(
         "Yours",
-        Array.from(own.values(), (it) => new Option(it.name, it.id)),
+        own.map((it, place) => {
+          const older = own.slice(place + 1).filter((other) => other.name === it.name).length;
+          return new Option(older > 0 ? `${it.name} (${String(older + 1)})` : it.name, it.id);
+        }),
       ),
       group(
         "Samples",
@@ -139,8 +146,12 @@ export class Desk {
 
   private readonly followOtherTabs = (): void => {
     const { id, text } = this.notebook;
-    const kept = id && !this.unkept.has(id) ? library.load(id) : undefined;
-    if (kept) {
+    const wasKept = id !== undefined && !this.unkept.has(id);
+    const kept = wasKept ? library.load(id) : undefined;
+    if (wasKept && !kept) {
+      this.unkept.set(id, this.notebook);
+      tell(DELETED);
+    } else if (kept) {
       this.notebook = kept;
       this.name.value = kept.name;
       if (kept.text !== text) this.editor.follow(kept.text);
@@ -156,7 +167,7 @@ export class Desk {
     tell(
       notebook
         ? "Someone shared this notebook with you. If you change it, you get your own copy."
-        : "The notebook in this link cannot be read. The link may have been cut short.",
+        : "The notebook in this link cannot be read, so it is not the one below. The link may have been cut short.",
     );
     return notebook !== undefined;
   }

@@ -20,7 +20,9 @@ export async function linkTo({ name, text }: Notebook): Promise<string> {
 export async function linkedNotebook(): Promise<Notebook | undefined> {
   const [name, notebook] = ["name", "notebook"].map((key) => fragment().get(key));
   try {
-    const bytes = bytesOf((notebook ?? "").replaceAll("-", "+").replaceAll("_", "/"));
+    // A link in a sentence may take the full stop or the bracket after it along.
+    const base64 = /^[\w-]*/.exec(notebook ?? "")?.[0] ?? "";
+    const bytes = bytesOf(base64.replaceAll("-", "+").replaceAll("_", "/"));
     return { name: name ?? "shared.puz", text: await unpacked(bytes, MOST_BYTES).text() };
   } catch {
     return undefined;

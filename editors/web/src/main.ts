@@ -12,6 +12,7 @@ import { Desk } from "./desk";
 import { notice, tell } from "./dialogs";
 import { Commands } from "./editor/commands";
 import { decorate, decorations } from "./editor/decorations";
+import { changeBetween } from "./editor/edits";
 import { completions, diagnostic, hovers } from "./editor/popups";
 import { Engine } from "./engine/engine";
 import { engineModule } from "./engine/module";
@@ -112,9 +113,13 @@ async function main(): Promise<void> {
       preview.element.scrollTop = 0;
       check();
     },
-    follow(insert) {
-      const changes = { from: 0, to: view.state.doc.length, insert };
-      view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    follow(text) {
+      const changes = changeBetween(view.state.doc.toString(), text);
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      view.dispatch({ changes, annotations });
+    },
+    focus() {
+      view.focus();
     },
     isMaster: () => engine.ask("isMaster", {}),
   });
@@ -133,6 +138,10 @@ async function main(): Promise<void> {
     button("", "Format", () => void commands.format()),
     button("", "Write results", () => void commands.carryOut()),
   );
+  // A button that a pointer left focused would be pressed again by the next space that is typed.
+  tools.addEventListener("click", ({ detail }) => {
+    if (detail > 0) view.focus();
+  });
   const header = element("header", "bar", element("b", "", "puz"), desk.element, tools);
   const panes = element("main", "", view.dom, preview.element);
   document.body.replaceChildren(header, notice, panes, status.element);
