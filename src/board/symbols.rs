@@ -57,6 +57,9 @@ impl Symbols {
         if self.all().len() > Self::MOST {
             return Some(format!("there can be at most {} symbols", Self::MOST));
         }
+        if ["=", ">"].iter().all(|it| self.value_of(it).is_some()) {
+            return Some("`=` and `>` cannot both be symbols, since `=>` starts a result".into());
+        }
         self.all().iter().enumerate().find_map(|(value, symbol)| {
             if symbol.width() == 0 || symbol.starts_with(|it: char| it.is_control() || it == ' ') {
                 Some(format!("the symbol for {value} cannot be seen"))

@@ -1,7 +1,7 @@
 //! The cell that a number or a name such as `r2c3` stands for.
 
 use super::failure::{Attempt, Failure, fail_with_hint};
-use crate::board::Geometry;
+use crate::board::{Geometry, LayoutKind};
 use crate::diagnostic::{Code, Span};
 use crate::syntax::tree::{CellRef, Reference, Spanned};
 use crate::wording::brief;
@@ -38,11 +38,13 @@ pub fn cell_index(cell: &Reference, geometry: &Geometry, noun: &str, span: Span)
         return Ok(found);
     }
     let (first, last) = (geometry.name_of(0), geometry.name_of(count - 1));
+    let has_holes = geometry.layout.as_ref().is_some_and(|it| it.kind() == LayoutKind::Holes);
+    let holes = if has_holes { "; a hole is no cell" } else { "" };
     fail_with_hint(
         Code::OutOfRange,
         span,
         format!("there is no cell {name} in {}", geometry.described(noun)),
-        format!("cells run from {first} to {last}, or from 1 to {count}"),
+        format!("cells run from {first} to {last}, or from 1 to {count}{holes}"),
     )
 }
 

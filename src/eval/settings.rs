@@ -227,7 +227,10 @@ impl Goal {
                 if let own = (Geometry { size: goal.size(), layout: layout.clone() })
                     && !board.admits(&own) =>
             {
-                let message = format!("the goal is {own}, but the board is {board}");
+                let message = match own.to_string() == board.to_string() {
+                    true => "the goal and the board have their holes in different places".into(),
+                    false => format!("the goal is {own}, but the board is {board}"),
+                };
                 fail_with_hint(
                     Code::SizeMismatch,
                     span,

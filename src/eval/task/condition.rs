@@ -6,6 +6,7 @@ use super::find::wrong_answer;
 use super::judge::Judge;
 use super::verdict::{Judgement, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::eval::arrangement::beside_matrices;
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::literal::{Position, read_grid};
 use crate::eval::meter::Allowance;
@@ -131,7 +132,9 @@ impl Judge<'_> {
     ) -> Attempt<Vec<Value>> {
         let settings = self.scope.settings;
         let ring = settings.ring(span)?;
-        let read = |position| read_grid(literal, ring, position, settings.layout());
+        let is_board = kind == Sought::Board || literal.has_holes();
+        let layout = beside_matrices(settings.layout(), is_board);
+        let read = |position| read_grid(literal, ring, position, layout);
         let is_packed = literal.rows.iter().all(|row| matches!(row.cells, Cells::Digits(_)));
         let (mut grids, size) = match (kind, read(Position::Board)) {
             (Sought::Board, board) => (vec![board?], settings.size.clone()?),

@@ -8,6 +8,7 @@ use super::judge::Judge;
 use super::question::Question;
 use super::verdict::{Audience, Judgement, Verdict};
 use crate::algebra::{Matrix, Size};
+use crate::board::LayoutKind;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::literal::{Position, read_grid, read_to_fit};
@@ -156,7 +157,11 @@ impl Judge<'_> {
             (Some((Value::Grid(given), Ok(false))), Value::Grid(expected))
                 if expected.grid.size() != given.grid.size() =>
             {
-                error.with_hint(format!("the right answer is not {}", given.grid.size()))
+                let holes = expected.look.layout.iter().find(|it| it.kind() == LayoutKind::Holes);
+                error.with_hint(match holes.filter(|it| it.frame() == given.grid.size()) {
+                    Some(_) => "write `_` for each hole of the board".into(),
+                    None => format!("the right answer is not {}", given.grid.size()),
+                })
             }
             (Some((Value::Set(given), Ok(false))), Value::Set(expected))
                 if self.audience != Audience::Student

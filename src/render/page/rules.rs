@@ -7,7 +7,7 @@ use crate::board::Geometry;
 use crate::puzzle::game::Wrap;
 use crate::render::disclosure::Form;
 use crate::render::drawing::Style;
-use crate::syntax::tree::{Expr, Given, Marking, MoveSet, RowOpWord, Setting};
+use crate::syntax::tree::{Expr, Given, Marking, MoveSet, RowOpWord, Setting, StatementKind};
 use crate::wording::listed;
 
 impl Composer<'_> {
@@ -19,7 +19,7 @@ impl Composer<'_> {
             Setting::Modulus(_) => {
                 let modulus = after.modulus.clone().ok()??;
                 let mut phrase = vec![Inline::Text(format!("mod {modulus}"))];
-                if self.has_boards && modulus.get() <= 3 && after.symbols.is_empty() {
+                if self.has_boards && modulus.get() <= 3 && !self.has_symbols_after(index) {
                     for value in 0..modulus.get() {
                         let cell = Figure::new(
                             Grid::filled(modulus, Size::new(1, 1), value),
@@ -125,6 +125,18 @@ impl Composer<'_> {
             | Setting::Student(_)
             | Setting::Assist(_) => return None,
         })
+    }
+
+    /// Whether symbols take the place of colours, in the first thing below a setting that has a value.
+    fn has_symbols_after(&self, index: usize) -> bool {
+        let statements = self.analysis.statements();
+        let has_value = |&it: &usize| {
+            let statement = &statements[it];
+            !matches!(statement.kind, StatementKind::Setting(_))
+                && !statement.expressions().is_empty()
+        };
+        let first = (index..statements.len()).find(has_value).unwrap_or(index + 1);
+        !self.analysis.settings_at(first).symbols.is_empty()
     }
 
     /// The value of a goal, a shape or a matrix, or else its formula if a reader may have that.

@@ -76,6 +76,13 @@ fn a_board_of_a_game_that_no_exercise_is_about_is_drawn() {
 }
 
 #[test]
+fn colours_have_no_key_where_symbols_take_their_place() {
+    let keys =
+        |symbols| body(&format!("mod 2\n{symbols}solve [1 1]\n"), &[]).matches(" is 1").count();
+    assert_eq!(["", "symbols \"XO\"\n"].map(keys), [1, 1]);
+}
+
+#[test]
 fn a_board_in_symbols_keeps_them_while_it_is_reduced() {
     let body = body("symbols \"□■○\"\nmod 3\nreduce [○ □]\nmatrix M = [2 0]\nreduce M\n", &[]);
     assert_holds(&body, &["'[○ □]'", "'[■ □]'", r#""symbols":["□","■","○"]"#, "'[2 0]'"]);
