@@ -147,6 +147,12 @@ impl Layout {
         (0..self.frame.rows).map(|row| self.row(row).len()).filter(|&length| length > 0)
     }
 
+    /// If its rows are all equally long, a matrix of this size is written just like one of its boards.
+    pub fn lookalike(&self) -> Option<Size> {
+        let cols = self.row_lengths().next()?;
+        self.row_lengths().all(|it| it == cols).then(|| Size::new(self.row_lengths().count(), cols))
+    }
+
     pub fn row_of(&self, cell: usize) -> usize {
         self.starts.partition_point(|&start| start <= cell) - 1
     }

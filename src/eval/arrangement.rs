@@ -20,12 +20,6 @@ pub fn has_rows_of(layout: &Layout, widths: impl Iterator<Item = usize>) -> bool
     layout.row_lengths().eq(widths)
 }
 
-/// The layout for a grid that stands where a matrix may too. If the layout's rows are all equally
-/// long, only a written hole tells its boards from matrices.
-pub fn beside_matrices(layout: Option<&Arc<Layout>>, is_board: bool) -> Option<&Arc<Layout>> {
-    layout.filter(|it| is_board || it.row_lengths().min() != it.row_lengths().max())
-}
-
 /// `layout` is the one that holds where the grid stands.
 pub fn arrange(rows: &[WrittenRow], layout: Option<&Arc<Layout>>, span: Span) -> Attempt<Geometry> {
     let has_holes = rows.iter().any(|row| !row.holes.is_empty());

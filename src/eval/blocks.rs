@@ -1,6 +1,6 @@
 //! Grids whose entries are worked out, and may be grids themselves.
 
-use super::arrangement::{WrittenRow, arrange, beside_matrices, has_rows_of};
+use super::arrangement::{WrittenRow, arrange, has_rows_of};
 use super::failure::{Attempt, checked_size, fail_with_hint};
 use super::operators::scalar;
 use super::scope::{Scope, wrong_kind};
@@ -56,8 +56,7 @@ impl Scope<'_> {
         bands: &[Band],
         span: Span,
     ) -> Attempt<Option<GridValue>> {
-        let layout = beside_matrices(self.settings.layout(), !blocks.holes.is_empty());
-        let widths = bands.iter().map(|band| band.blocks.len());
+        let (layout, widths) = (self.settings.layout(), bands.iter().map(|band| band.blocks.len()));
         let are_cells = bands.iter().all(|band| band.is_plain() && band.bar.is_none());
         if blocks.holes.is_empty()
             && !(are_cells && layout.is_some_and(|it| has_rows_of(it, widths.clone())))

@@ -152,7 +152,7 @@ impl Scope<'_> {
                 GraphMoves::new(vertices, edges).map(MoveSet::Graph)
             }
             tree::MoveSet::Columns(expr) => {
-                let matrix = expect_grid(self.evaluate(expr)?, expr.span)?.grid;
+                let matrix = self.evaluate_matrix(expr)?.grid;
                 self.entries_of(&matrix, expr.span).map(MoveSet::Columns)
             }
             tree::MoveSet::Table(rows) => MoveSet::table(rows, modulus, moves.span),

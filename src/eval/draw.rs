@@ -48,7 +48,7 @@ impl Scope<'_> {
         match kind {
             DeclarationKind::Let => self.evaluate(expr),
             DeclarationKind::Matrix => {
-                let matrix = expect_grid(self.evaluate(expr)?, expr.span)?;
+                let matrix = self.evaluate_matrix(expr)?;
                 // A text in letters is still one, though it is worked with as a matrix.
                 let role = if matrix.role == Role::Board { Role::Board } else { Role::Matrix };
                 Ok(Value::Grid(GridValue { role, ..matrix }))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
-use super::arrangement::{WrittenRow, arrange, beside_matrices, has_rows_of};
+use super::arrangement::{WrittenRow, arrange, has_rows_of};
 use super::failure::{Attempt, fail_with_hint};
 use super::number::{exact_integer, reduce_numeral, scalar_of, too_many_digits};
 use super::value::{GridValue, Role};
@@ -45,10 +45,6 @@ pub fn read_grid(
     layout: Option<&Arc<Layout>>,
 ) -> Attempt<GridValue> {
     let packed = is_packed(literal, ring.modulus(), position);
-    let layout = match position {
-        Position::Elsewhere => beside_matrices(layout, literal.has_holes()),
-        _ => layout,
-    };
     let geometry = measure(literal, packed, ring.modulus(), layout)?;
     let grid: Matrix = match ring {
         Ring::Mod(modulus) => {

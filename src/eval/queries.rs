@@ -131,6 +131,9 @@ impl Analysis {
                         scope.model_board(&expr)
                     }
                     _ if is_board => scope.evaluate_board(&expr).map(Value::into_board),
+                    kind if kind.wants_matrix(&expr) => {
+                        scope.evaluate_matrix(&expr).map(Value::Grid)
+                    }
                     _ => scope.evaluate(&expr),
                 }
             })

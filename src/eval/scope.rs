@@ -203,6 +203,20 @@ impl<'a> Scope<'a> {
         self.hold(self.literal(literal, Position::Board, expr.span)?, self.held.get(), expr.span)
     }
 
+    /// As [`Scope::evaluate`], but a rectangle that stands alone is never a board of the layout.
+    pub fn evaluate_matrix(&self, expr: &Expr) -> Attempt<GridValue> {
+        let value = expect_grid(self.evaluate(expr)?, expr.span)?;
+        let has_no_holes = match &expr.kind {
+            ExprKind::Grid(literal) => !literal.has_holes(),
+            ExprKind::Blocks(blocks) => blocks.holes.is_empty(),
+            _ => false,
+        };
+        Ok(match value.look.layout.iter().filter(|_| has_no_holes).find_map(|it| it.lookalike()) {
+            Some(size) => GridValue { role: value.role, ..value.grid.reshaped(size).into() },
+            None => value,
+        })
+    }
+
     pub fn evaluate_goal(&self, expr: &Expr) -> Attempt<Goal> {
         let everywhere = |entry: u32| Ok(Goal::Everywhere(BigRational::from_integer(entry.into())));
         match self.links.builtin_call(expr.without_parentheses()) {

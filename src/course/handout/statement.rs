@@ -1,9 +1,9 @@
 //! One statement of the master, as a student's handout has it.
 
-use crate::algebra::{Budget, Effort};
+use crate::algebra::{Budget, Effort, Size};
 use crate::course::master::{Exercise, Master};
 use crate::diagnostic::Span;
-use crate::eval::{Analysis, Attempt, Audience, Failure, Solver, Value, Verdict};
+use crate::eval::{Analysis, Attempt, Audience, Failure, GridValue, Solver, Value, Verdict};
 use crate::render::disclosure::{Form, Plan};
 use crate::syntax::tree::{Assist, Expr, StatementKind, TaskKind, Work};
 
@@ -72,21 +72,38 @@ impl Variant<'_> {
             true => self.analysis.declared_value(index)?,
             false => self.analysis.value_of(index, expr, self.solver)?,
         };
+        let is_matrix = self.master.statements()[index].kind.wants_matrix(expr);
         Ok(match value.ok_or(Failure::Skipped)? {
+            ref value if !is_matrix && self.passes_for_board(value, index) => {
+                self.inline_literal(value, index)
+            }
             Value::Grid(value) if declares || value.grid.size().area() > INLINE_ENTRIES => {
                 value.literal().lines().join("\n")
             }
             ref value if let Some(space) = value.as_space() => space
                 .expression(|name| self.builtin(name, index), &mut Budget::new(Effort::MIN))
                 .map_err(|stop| Failure::stopped(stop, "this space", expr.span))?,
+            value @ Value::Grid(_) => value.to_string(),
             value => self.inline_literal(&value, index),
         })
+    }
+
+    /// Whether a matrix would be read back as a board of the layout.
+    fn passes_for_board(self, value: &Value, index: usize) -> bool {
+        let size = self.analysis.settings_at(index).layout().and_then(|it| it.lookalike());
+        matches!(value, Value::Grid(GridValue { grid, bar: None, .. })
+            if Some(grid.size()) == size && grid.rows() > 1)
     }
 
     fn inline_literal(self, value: &Value, index: usize) -> String {
         let builtin = |name| self.builtin(name, index);
         match value {
             Value::Residue(residue, _) => format!("{}({residue})", builtin("residue")),
+            Value::Grid(GridValue { grid, .. }) if self.passes_for_board(value, index) => {
+                let Size { rows, cols } = grid.size();
+                let entries = Value::Grid(grid.reshaped(Size::new(1, rows * cols)).into());
+                format!("{}({entries}, {rows}, {cols})", builtin("reshape"))
+            }
             Value::Set(set) => set.description(builtin).unwrap_or_else(|| {
                 let members: Vec<_> =
                     set.members().map(|member| self.inline_literal(&member, index)).collect();

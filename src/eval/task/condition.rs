@@ -6,7 +6,6 @@ use super::find::wrong_answer;
 use super::judge::Judge;
 use super::verdict::{Judgement, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::eval::arrangement::beside_matrices;
 use crate::eval::failure::{Attempt, Failure};
 use crate::eval::literal::{Position, read_grid};
 use crate::eval::meter::Allowance;
@@ -132,8 +131,8 @@ impl Judge<'_> {
     ) -> Attempt<Vec<Value>> {
         let settings = self.scope.settings;
         let ring = settings.ring(span)?;
-        let is_board = kind == Sought::Board || literal.has_holes();
-        let layout = beside_matrices(settings.layout(), is_board);
+        let may_be_board = kind == Sought::Board || literal.has_holes();
+        let layout = settings.layout().filter(|it| may_be_board || it.lookalike().is_none());
         let read = |position| read_grid(literal, ring, position, layout);
         let is_packed = literal.rows.iter().all(|row| matches!(row.cells, Cells::Digits(_)));
         let (mut grids, size) = match (kind, read(Position::Board)) {

@@ -200,9 +200,7 @@ impl Scope<'_> {
             TaskKind::Reduce { matrix, to_echelon, method } => {
                 let question = ReduceQuestion {
                     allowed: self.settings.row_operations.clone()?,
-                    matrix: self
-                        .settings
-                        .dressed_grid(expect_grid(self.evaluate(matrix)?, matrix.span)?),
+                    matrix: self.settings.dressed_grid(self.evaluate_matrix(matrix)?),
                     form: if *to_echelon { Form::Echelon } else { Form::Reduced },
                     marking: self.settings.marking,
                     by_elimination: method.is_some(),

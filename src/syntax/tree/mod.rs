@@ -177,6 +177,23 @@ pub enum StatementKind {
     Unreadable(Intent),
 }
 
+impl StatementKind {
+    /// Whether the statement itself says that this, one of its expressions, is a matrix.
+    pub fn wants_matrix(&self, expr: &Expr) -> bool {
+        let matrix = match self {
+            Self::Declaration(Declaration { kind: DeclarationKind::Matrix, value, .. }) => value,
+            Self::Task(task) if let TaskKind::Reduce { matrix, .. } = &task.kind => matrix,
+            Self::Setting(Setting::Moves { moves, .. })
+                if let MoveSet::Columns(matrix) = &moves.value =>
+            {
+                matrix
+            }
+            _ => return false,
+        };
+        matrix.span == expr.span
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct StoredResult {
     /// From the first `=>` to the end of the last line, without its line end.

@@ -56,6 +56,16 @@ fn a_find_is_hidden_if_it_is_secret_or_uses_a_secret() {
 }
 
 #[test]
+fn a_matrix_with_the_rows_of_the_layout_stays_a_matrix() {
+    let body = "seed \"s\"\nmod 5\nsize [_ 0 0; 0 0 _]\nmatrix A = random_matrix(2, 2)\n\
+        let B = random_matrix(2, 2)\nsecret let C = A + B\nexercise 1\nfind det(A * B)\nexercise 2\nreduce C\n";
+    let key = handout(body, "--key");
+    assert_eq!(key.matches("reshape(").count(), 1, "{key}");
+    let checked = Folder::with("key.puz", &key).puz(&["check", "key.puz"]).exits(0).stdout;
+    assert_eq!(checked.matches(": correct").count(), 2, "{checked}");
+}
+
+#[test]
 fn large_values_are_whole() {
     let text =
         handout("mod 2\nshow ones(70, 70), 10^500\nexercise 1\nfind -ones(70, 70)\n", "--key");
