@@ -10,7 +10,10 @@ async function rename(workbench: Workbench, from: string, to: string): Promise<v
   const { page } = workbench;
   const field = page.locator(".explorer-folders-view input");
   await expect(async () => {
+    // A menu that an earlier try left open would take every click.
+    await page.keyboard.press("Escape");
     await workbench.inExplorer(from).click({ button: "right", ...ONE_TRY });
+    await page.getByRole("menuitem", { name: "Rename..." }).waitFor(ONE_TRY);
     await page.keyboard.press("Escape");
     await page.keyboard.press("F2");
     await field.fill(to, ONE_TRY);
