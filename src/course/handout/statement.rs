@@ -74,32 +74,32 @@ impl Variant<'_> {
         };
         let is_matrix = self.master.statements()[index].kind.wants_matrix(expr);
         Ok(match value.ok_or(Failure::Skipped)? {
-            ref value if !is_matrix && self.passes_for_board(value, index) => {
-                self.inline_literal(value, index)
-            }
-            Value::Grid(value) if declares || value.grid.size().area() > INLINE_ENTRIES => {
-                value.literal().lines().join("\n")
+            Value::Grid(value) if is_matrix || !self.passes_for_board(&value, index) => {
+                match declares || value.grid.size().area() > INLINE_ENTRIES {
+                    true => value.literal().lines().join("\n"),
+                    false => Value::Grid(value).to_string(),
+                }
             }
             ref value if let Some(space) = value.as_space() => space
                 .expression(|name| self.builtin(name, index), &mut Budget::new(Effort::MIN))
                 .map_err(|stop| Failure::stopped(stop, "this space", expr.span))?,
-            value @ Value::Grid(_) => value.to_string(),
             value => self.inline_literal(&value, index),
         })
     }
 
     /// Whether a matrix would be read back as a board of the layout.
-    fn passes_for_board(self, value: &Value, index: usize) -> bool {
+    fn passes_for_board(self, GridValue { grid, bar, .. }: &GridValue, index: usize) -> bool {
         let size = self.analysis.settings_at(index).layout().and_then(|it| it.lookalike());
-        matches!(value, Value::Grid(GridValue { grid, bar: None, .. })
-            if Some(grid.size()) == size && grid.rows() > 1)
+        bar.is_none() && Some(grid.size()) == size && grid.rows() > 1
     }
 
     fn inline_literal(self, value: &Value, index: usize) -> String {
         let builtin = |name| self.builtin(name, index);
         match value {
             Value::Residue(residue, _) => format!("{}({residue})", builtin("residue")),
-            Value::Grid(GridValue { grid, .. }) if self.passes_for_board(value, index) => {
+            Value::Grid(matrix @ GridValue { grid, .. })
+                if self.passes_for_board(matrix, index) =>
+            {
                 let Size { rows, cols } = grid.size();
                 let entries = Value::Grid(grid.reshaped(Size::new(1, rows * cols)).into());
                 format!("{}({entries}, {rows}, {cols})", builtin("reshape"))

@@ -14,7 +14,7 @@ use crate::algebra::{Grid, Ring};
 use crate::board::{Geometry, Look, Symbols};
 use crate::eval::{self, Question};
 use crate::syntax::print::Literal;
-use crate::syntax::tree::{ExprKind, Sought, Task, TaskKind};
+use crate::syntax::tree::{Expr, ExprKind, Sought, Task, TaskKind};
 
 /// The kind of answer that each `find E` takes, by the id of its exercise.
 ///
@@ -85,14 +85,16 @@ impl Composer<'_> {
             for expr in statements[index].expressions() {
                 expr.walk(&mut |part| parts.push(part));
             }
-            parts.into_iter().filter(|it| matches!(it.kind, ExprKind::Grid(_))).find_map(
-                |literal| match analysis.value_of(index, literal, self.solver).ok()?? {
+            let has_holes =
+                |it: &&Expr| matches!(&it.kind, ExprKind::Grid(grid) if grid.has_holes());
+            parts.into_iter().filter(has_holes).find_map(|literal| {
+                match analysis.value_of(index, literal, self.solver).ok()?? {
                     eval::Value::Grid(grid) => {
                         Some(grid.geometry()).filter(|it| it.layout.is_some())
                     }
                     _ => None,
-                },
-            )
+                }
+            })
         })
     }
 }

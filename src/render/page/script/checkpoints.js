@@ -15,9 +15,9 @@ export function checkpointAfter(game, steps, operation, changed) {
   const form = matrixFields(`the matrix after step ${String(steps.length + 1)}`, size, game);
   const previous = steps.at(-1)?.typed;
   const blank = game.start.map(() => EMPTY);
-  const entries = () => (form.write() ? entriesIn(form.write()) : blank);
-  const isTouched = () => entries().some((entry, index) => entry !== copied[index]);
   let copied = blank;
+  const entries = (text = form.write()) => (text ? entriesIn(text) : blank);
+  const isTouched = (/** @type {string[]} */ own) => own.some((it, at) => it !== copied[at]);
 
   function follow() {
     const [own, source] = [entries(), previous?.entries() ?? game.start.map(String)];
@@ -30,18 +30,23 @@ export function checkpointAfter(game, steps, operation, changed) {
   }
   follow();
 
-  const isUnfinished = () => entries().includes(EMPTY);
   return {
     item: element("li", "", element("code", "", operation), form.element),
     entries,
     follow,
-    write: () => (isTouched() ? (isUnfinished() ? UNFINISHED : "") + form.write() : ""),
+    write() {
+      const text = form.write();
+      const own = entries(text);
+      if (!isTouched(own)) return "";
+      return own.includes(EMPTY) ? UNFINISHED + text : text;
+    },
     read(line) {
       form.read(line.startsWith(UNFINISHED) ? line.slice(UNFINISHED.length) : line);
     },
     fault(isLast) {
-      if (isLast && !isTouched()) return "Type the matrix that your last operation gives.";
-      return isLast || !isUnfinished() ? form.fault() : undefined;
+      const own = entries();
+      if (isLast && !isTouched(own)) return "Type the matrix that your last operation gives.";
+      return isLast || !own.includes(EMPTY) ? form.fault() : undefined;
     },
   };
 }
