@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { graded, handIn, handOut, signIn } from "./student.js";
+import { using } from "./hands.js";
+import { exercise, graded, handIn, handOut, signIn } from "./student.js";
 import { device, repository, visit } from "./support.js";
 
 /** @param {string} name */
@@ -21,16 +22,30 @@ async function deviceWith(saved) {
   return context;
 }
 
-void test("the work that a student's page has saved", async () => {
+/** The frozen course's page, in a browser that has kept what this file holds. @param {string} name */
+async function pageWith(name) {
   handOut(frozen("course/master.puz"));
   /** @type {unknown} */
-  const saved = JSON.parse(frozen("course/saved.json"));
-  const page = await signIn(await deviceWith(/** @type {Record<string, string>} */ (saved)), "s01");
+  const saved = JSON.parse(frozen(name));
+  return signIn(await deviceWith(/** @type {Record<string, string>} */ (saved)), "s01");
+}
+
+void test("the work that a student's page has saved", async () => {
+  const page = await pageWith("course/saved.json");
   const then = {
     name: "s01.puz",
     text: frozen("course/submissions/onesample_101_501_hw-1-s01.puz"),
   };
   assert.deepEqual(graded(await handIn(page)).verdicts, graded(then).verdicts);
+});
+
+void test("the work that a student has set aside for another form of answer", async () => {
+  const page = await pageWith("course/drafts.json");
+  await using(exercise(page, "presses")).choose("Presses");
+  await using(exercise(page, "witness")).choose("It cannot be done");
+  await using(exercise(page, "own")).choose("A number");
+  const { verdicts } = graded(await handIn(page));
+  assert.deepEqual([verdicts.presses, verdicts.witness, verdicts.own], Array(3).fill("correct"));
 });
 
 void test("a notebook that the web editor has kept, and a link to it", async () => {

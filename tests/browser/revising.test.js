@@ -52,6 +52,36 @@ void test("work outlasts another choice of answer, and a double click on Remove"
   assert.deepEqual(await verdicts(), ["correct"]);
 });
 
+void test("work that was set aside is put back too", async () => {
+  const { page, at, verdicts } = await opened("mod 2\nexercise 1\nsolve [1 0 1]");
+  await at("1").cells([1, 3]);
+  await at("1").choose("It cannot be done");
+  const { text } = await handIn(page);
+  await using(page).click("Remove my work from this device");
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  await using(page).click("Put back what was here");
+  // This file has the chosen answer, and differs only in what it lacks.
+  await openFile(page, text);
+  await page.getByText("The work in that file is now on this page.").waitFor();
+  await using(page).click("Put back what was here");
+  await page.reload();
+  await at("1").choose("Presses");
+  assert.deepEqual(await verdicts(), ["correct"]);
+});
+
+void test("a size that is too large is refused with the largest, and costs no entry", async () => {
+  const { page, at, verdicts } = await opened(
+    "over Q\nmarking strict\nexercise 1\nfind 2 * [1 2; 3 4]",
+  );
+  assert.doesNotMatch(await page.locator("main").innerText(), /name every row operation/);
+  await at("1").matrix("the matrix", "2 4; 6 8");
+  const rows = page.getByLabel("rows of the matrix");
+  await rows.fill("1251");
+  const message = await rows.evaluate((/** @type {HTMLInputElement} */ it) => it.validationMessage);
+  assert.match(message, /1250/);
+  assert.deepEqual(await verdicts(), ["correct"]);
+});
+
 void test("a file brings each answer back to its own exercise, even if the task was corrected", async () => {
   const master = `mod 2\nexercise 12\nexplain\nexercise 1 2 points\nexplain\nexercise 2\nsolve [1 0 1]
     exercise 3\nfind count(k for k in 1..2 with moves graph { 1-2 })`;
@@ -68,7 +98,7 @@ void test("a file brings each answer back to its own exercise, even if the task 
 });
 
 void test("holes, letters and long vectors can be given as the question has them", async () => {
-  const { at, verdicts } = await opened(`mod 2\nboard h = [_ 1 1; 1 1 _]
+  const { page, at, verdicts } = await opened(`mod 2\nboard h = [_ 1 1; 1 1 _]
     exercise 1\nfind press(h, 1)\nexercise 2\nfind board p where effect(p) == effect(h)
     exercise 3\nfind press(h, 1)\nexercise 4\nfind span(zeros(1, 169))
     mod 3\nsymbols "ABC"\nexercise 5\nfind 2 * [BC]`);
@@ -81,9 +111,10 @@ void test("holes, letters and long vectors can be given as the question has them
     await at("3").type(`${hole} of the matrix`, "_");
   }
   await at("4").type("entries of each vector", "169");
-  await at("4").type("entry 169 of the point", "0");
+  for (const entry of await exercise(page, "4").getByLabel("of the point").all()) {
+    await entry.fill("0");
+  }
   await at("5").type("rows of the matrix", "1");
   await at("5").matrix("the matrix", "c B");
-  const [clicked, unknown, typed, , letters] = await verdicts();
-  assert.deepEqual([clicked, unknown, typed, letters], Array(4).fill("correct"));
+  assert.deepEqual(await verdicts(), Array(5).fill("correct"));
 });

@@ -196,12 +196,19 @@ export interface Version {
   tasks: string[];
 }
 
+/** An answer, and what was begun in the forms that are not chosen. */
+export interface Entered {
+  work: string;
+  drafts: string;
+}
+
 export interface Exercise {
   id: string;
   form: Form;
   takesSteps: boolean;
-  /** Shows this work in the form, and saves it. */
-  replace(work: string): void;
+  entered(): Entered;
+  /** Shows this in the form, and saves it. */
+  replace(entered: Entered): void;
 }
 
 /** A version with the student's work on it. */

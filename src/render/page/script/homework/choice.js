@@ -4,6 +4,7 @@ import { element, parsed } from "../dom.js";
 /** @import { Answer, Form } from "../types.js" */
 
 /** `isSpare` marks the one that takes whatever the others cannot, and is shown only then.
+ * A draft is saved under its `label`, so to reword one takes a migration.
  * @typedef {{label: string, form: Form, isSpare?: boolean}} Choice */
 
 let choicesMade = 0;

@@ -4,9 +4,14 @@ import { download, fileButton } from "./files.js";
 import { folded } from "./roster.js";
 import { settingIn, submissionText, workIn } from "./submission.js";
 
-/** @import { Exercise, Paper, Version } from "../types.js" */
+/** @import { Entered, Exercise, Paper, Version } from "../types.js" */
 
 const NO_STEPS = "There are no steps yet. That is right only if there is nothing to do.";
+
+/** An answer with nothing begun beside it. @param {string} work @returns {Entered} */
+const only = (work) => ({ work, drafts: "" });
+/** @param {Entered} one @param {Entered} other */
+const isSame = (one, other) => one.work === other.work && one.drafts === other.drafts;
 
 /** Why a file cannot be one of this assignment's, if it cannot. @param {string} file @param {string} assignment */
 export function whyNotOf(file, assignment) {
@@ -84,24 +89,24 @@ function handIn(paper) {
  * @param {Paper} paper @param {() => void} leave */
 function keeping({ version, exercises }, leave) {
   const status = statusLine("status");
-  /** @type {string[]} */
+  /** @type {Entered[]} */
   let before = [];
   const undo = button("", "Put back what was here", () => {
     replaceAll(before, "Your earlier work is back.");
   });
   undo.hidden = true;
 
-  /** @param {(string | undefined)[]} works @param {string} news */
-  function replaceAll(works, news) {
-    const written = () => exercises.map(({ form }) => form.write());
-    const old = written();
+  /** @param {(Entered | undefined)[]} all @param {string} news */
+  function replaceAll(all, news) {
+    const old = exercises.map((it) => it.entered());
     exercises.forEach((exercise, place) => {
-      const work = works[place];
-      if (work !== undefined) exercise.replace(work);
+      const entered = all[place];
+      if (entered) exercise.replace(entered);
     });
+    const now = exercises.map((it) => it.entered());
     // A second click changes nothing, and must not take away what the first would put back.
-    if (written().some((work, place) => work !== old[place])) before = old;
-    undo.hidden = before.every((work, place) => ["", exercises[place].form.write()].includes(work));
+    if (now.some((it, place) => !isSame(it, old[place]))) before = old;
+    undo.hidden = before.every((it, place) => isSame(it, only("")) || isSame(it, now[place]));
     status.textContent = news;
     dispatchEvent(new Event("input"));
   }
@@ -124,7 +129,7 @@ function keeping({ version, exercises }, leave) {
       note("It does not have these exercises as they are here", (it) => !it) +
       note("Look at these again, since their tasks have changed", (it) => it?.isChanged === true);
     // An exercise that the file leaves empty keeps the answer that it has here.
-    const given = found.map((it) => (it?.work === "" ? undefined : it?.work));
+    const given = found.map((it) => (it?.work ? only(it.work) : undefined));
     replaceAll(given, news);
   }
 
@@ -135,7 +140,7 @@ function keeping({ version, exercises }, leave) {
       download(`blank-${fileNameOf(version)}`, submissionText(version, nothing));
     }),
     button("", "Remove my work from this device", () => {
-      replaceAll(nothing, "Your work is removed from this device.");
+      replaceAll(nothing.map(only), "Your work is removed from this device.");
     }),
     button("", "Use another id", leave),
   ];

@@ -6,7 +6,7 @@ import { answerForm } from "./answers.js";
 import { folded } from "./roster.js";
 import { slot } from "./store.js";
 
-/** @import { Paper, Question, Version } from "../types.js" */
+/** @import { Entered, Paper, Question, Version } from "../types.js" */
 
 const NOT_SAVED =
   "This browser is not saving your work. Before you leave this page, use “Hand in” to download it.";
@@ -27,17 +27,24 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
   /** The drafts and the work that this tab last knew to be saved. */
   const known = slots.map((it) => it.get() ?? "");
   const showFault = () => (fault.textContent = form.fault() ?? "");
+  const entered = () => ({ work: form.write(), drafts: form.drafts?.write() ?? "" });
 
-  function showKnown() {
-    const [drafts, work] = known;
+  /** @param {Entered} entered */
+  function show({ work, drafts }) {
     form.read(work);
     form.drafts?.read(drafts);
     showFault();
   }
 
+  function showKnown() {
+    const [drafts, work] = known;
+    show({ work, drafts });
+  }
+
   function save() {
     showFault();
-    [form.drafts?.write() ?? "", form.write()].forEach((text, part) => {
+    const { work, drafts } = entered();
+    [drafts, work].forEach((text, part) => {
       if (text === known[part]) return;
       const isKept = slots[part].set(text);
       if (isKept) known[part] = text;
@@ -51,9 +58,10 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
     id: question.id,
     form,
     takesSteps: question.task === "solve" || question.task === "reduce",
-    /** @param {string} work */
-    replace(work) {
-      form.read(work);
+    entered,
+    /** @param {Entered} other */
+    replace(other) {
+      show(other);
       save();
     },
     refresh() {
