@@ -9,4 +9,5 @@ cd editors/vscode
 npm ci --ignore-scripts
 npm run lint
 npm run package -- --binary "$PUZ"
-npm test
+# This gives a test the second try that playwright.config.ts explains.
+CI=1 npm test
