@@ -129,6 +129,34 @@ for (const browser of BROWSERS) {
   });
 }
 
+void test("a search can be stopped even if the browser's clock lags behind its timers", async () => {
+  const context = await device("Chromium");
+  // Firefox rounds this clock, and more coarsely when it guards against fingerprinting.
+  await context.addInitScript(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() / 2;
+  });
+  const page = await editor(context);
+  await load(page, `${ENDLESS}\n`);
+  await using(page).click("Stop");
+  await status(page, "A search was stopped.");
+});
+
+void test("a stopped search stays stopped for Actions, and a command that needed it says so", async () => {
+  const page = await editor(await device("Chromium"));
+  const text = `${ENDLESS}\nmod 2\nsolve [1 1] {}`;
+  await load(page, text);
+  await using(page).click("Write results");
+  await using(page).click("Stop");
+  await page.getByText("Nothing was written, because the search was stopped.").waitFor();
+  assert.equal((await saved(page)).text, text);
+  await page.getByLabel("Notebook text").press("Control+End");
+  await page.keyboard.press("Control+.");
+  await page.getByRole("dialog").getByRole("button").first().click();
+  await shows(page, "correct, 1 press");
+  await status(page, "A search was stopped.");
+});
+
 void test("it opens on the tour, offers the samples, and can be used by anyone", async () => {
   for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     const page = await editor(await device("Chromium", { colorScheme, viewport: PHONE }));

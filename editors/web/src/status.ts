@@ -7,9 +7,6 @@ import { button, element } from "../../../src/render/page/script/dom.js";
 import type { Engine } from "./engine/engine";
 import type { Reply } from "./engine/protocol";
 
-/** A shorter search is not worth a word. */
-const NOTICED_MS = 300;
-
 const counted = (count: number, noun: string) =>
   count > 0 ? [`${String(count)} ${noun}${count > 1 ? "s" : ""}`] : [];
 
@@ -32,10 +29,7 @@ export class Status {
       engine.resume();
     });
     this.element = element("footer", "", this.problems, this.search, this.stop, this.resume);
-    engine.addEventListener("progress", () => {
-      this.showSearch();
-      setTimeout(this.showSearch, NOTICED_MS + 1);
-    });
+    engine.addEventListener("progress", this.showSearch);
     this.showSearch();
   }
 
@@ -53,7 +47,7 @@ export class Status {
 
   private readonly showSearch = (): void => {
     const { job, stopped } = this.engine;
-    const isLong = job !== undefined && performance.now() - job.started > NOTICED_MS;
+    const isLong = job?.isLong === true;
     this.stop.hidden = !isLong;
     this.resume.hidden = isLong || stopped.size === 0;
     const idle = stopped.size > 0 ? "A search was stopped." : "";

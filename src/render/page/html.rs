@@ -152,7 +152,7 @@ impl Html {
                     }
                 })
             }
-            Block::Pending => self.element("p", "pending", "still working this out…"),
+            Block::Pending => self.element("p", "pending", "not worked out yet"),
             Block::Answer(title, blocks) => self.within("div", "answer", |html| {
                 html.element("h4", "label", title);
                 html.blocks(blocks);

@@ -32,7 +32,7 @@ fn a_search_that_has_not_ended_is_pending() {
     let body =
         preview(&analyze(&notebook, &Options::default(), &Solver::new(Effort::MIN).deferring()))
             .body;
-    assert!(body.contains("still working this out") && !body.contains("Answer"), "{body}");
+    assert!(body.contains("not worked out yet") && !body.contains("Answer"), "{body}");
 }
 
 #[test]

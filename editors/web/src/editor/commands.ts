@@ -19,9 +19,12 @@ export class Commands {
   /** Helps with a task, or else writes the results. The user may type while it waits. */
   async carryOut(task?: Params<"command">["task"]): Promise<void> {
     const notebook = this.notebook;
+    // Without a search that was stopped, it could say that a task has no better answer.
+    this.engine.resume();
     const reply = await this.engine.waitFor("command", () => ({ task }));
     if (!reply || notebook !== this.notebook) return;
-    if ("message" in reply) tell(reply.message);
+    if (reply === "stopped") tell("Nothing was written, because the search was stopped.");
+    else if ("message" in reply) tell(reply.message);
     else apply(this.view, reply.edits);
   }
 
@@ -38,6 +41,10 @@ export class Commands {
     const actions = await this.engine.waitFor("actions", () => ({ from, to }));
     // A menu that opened after the user had typed on would take their keys.
     if (!actions || this.view.state.doc !== doc) return;
+    if (actions === "stopped" || (actions.length === 0 && this.engine.stopped.size > 0)) {
+      tell("Nothing can be offered here, perhaps because a search was stopped.");
+      return;
+    }
     if (actions.length === 0) {
       tell("There is nothing to do here. Put the cursor on a task, a step or a problem.");
       return;

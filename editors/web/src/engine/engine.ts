@@ -7,18 +7,22 @@ import { Thread } from "./thread";
 
 /** A request waits until a job is this old, so that short jobs make nothing flicker. */
 const PATIENCE_MS = 30;
+/** A shorter job is not worth a word. */
+const NOTICED_MS = 300;
 /** A job that is no longer wanted may get this old, since ending it loses every answer. */
 const GRACE_MS = 1000;
 
+/** Only timers tell its age, since a browser's clock is rounded and may not agree with them. */
 interface Running extends Job {
-  started: number;
-  ended: Promise<unknown>;
+  patience: Promise<unknown>;
+  grace: Promise<unknown>;
+  isLong: boolean;
   isWanted: boolean;
 }
 
 const delay = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** It sends `progress` when a job starts or ends, and `fault` with a reason after a restart. */
+/** It sends `progress` when a job starts, grows long or ends, and `fault` after a restart. */
 export class Engine extends EventTarget {
   job: Running | undefined;
   /** The jobs that the user has stopped, or that have ended the engine. */
@@ -29,7 +33,8 @@ export class Engine extends EventTarget {
   private searcher: Thread | undefined;
   private standby: Thread | undefined;
   private isWorking = false;
-  private stops = 0;
+  /** Each stop and each fault makes a new one, which ends the wait of every earlier request. */
+  private lastHalt = { isFault: false };
 
   constructor(private readonly module: WebAssembly.Module) {
     super();
@@ -43,8 +48,7 @@ export class Engine extends EventTarget {
   /** The reply is for the present text. There is none if that has changed, or after a fault. */
   async ask<M extends Method>(method: M, params: Params<M>): Promise<Reply<M> | undefined> {
     const { text, job } = this;
-    const patience = job ? job.started + PATIENCE_MS - performance.now() : 0;
-    if (patience > 0) await Promise.race([job?.ended, delay(patience)]);
+    if (job) await job.patience;
     if (text !== this.text || text === this.fatal) return undefined;
     const reply = await this.thread(this.job ? "standby" : "searcher").ask(text, method, params);
     void this.work();
@@ -56,20 +60,20 @@ export class Engine extends EventTarget {
     const reply = await this.ask("check", {});
     if (job && reply) {
       job.isWanted = reply.jobs.includes(job.key);
-      void delay(job.started + GRACE_MS - performance.now()).then(() => {
+      void job.grace.then(() => {
         if (this.job === job && !job.isWanted) this.restart("searcher");
       });
     }
     return reply;
   }
 
-  /** Asks again after each edit and each job, until there is a reply or the search is stopped. */
+  /** Asks again after each edit and each job. After a fault, it gives nothing. */
   async waitFor<M extends "actions" | "command">(
     method: M,
     params: () => Params<M>,
-  ): Promise<NonNullable<Reply<M>> | undefined> {
-    this.resume();
-    for (const stops = this.stops; stops === this.stops && this.text !== this.fatal;) {
+  ): Promise<NonNullable<Reply<M>> | "stopped" | undefined> {
+    const halt = this.lastHalt;
+    while (halt === this.lastHalt && this.text !== this.fatal) {
       const listening = new AbortController();
       const changed = new Promise((resolve) => {
         for (const type of ["edit", "progress"]) this.addEventListener(type, resolve, listening);
@@ -77,15 +81,15 @@ export class Engine extends EventTarget {
       const reply = await this.ask(method, params());
       if (!reply) await changed;
       listening.abort();
-      if (reply && stops === this.stops) return reply;
+      if (reply && halt === this.lastHalt) return reply;
     }
-    return undefined;
+    return this.lastHalt.isFault || this.text === this.fatal ? undefined : "stopped";
   }
 
   stop(): void {
     if (!this.job) return;
     this.stopped.add(this.job.key);
-    this.stops++;
+    this.lastHalt = { isFault: false };
     this.restart("searcher");
   }
 
@@ -100,7 +104,7 @@ export class Engine extends EventTarget {
     return (this[role] ??= new Thread(this.module, (reason) => {
       if (role === "searcher" && this.job) this.stopped.add(this.job.key);
       else this.fatal = this.text;
-      this.stops++;
+      this.lastHalt = { isFault: true };
       this.restart(role);
       this.dispatchEvent(new CustomEvent("fault", { detail: reason }));
     }));
@@ -122,14 +126,25 @@ export class Engine extends EventTarget {
       const job = await searcher.ask(this.text, "takeJob", {});
       if (job === null) break;
       if (job && searcher === this.searcher && !this.stopped.has(job.key)) {
-        const ended = searcher.ask(this.text, "runJob", {});
-        this.job = { ...job, started: performance.now(), ended, isWanted: true };
-        this.dispatchEvent(new Event("progress"));
-        await ended;
-        this.job = undefined;
+        await this.watch(job, searcher.ask(this.text, "runJob", {}));
       }
       this.dispatchEvent(new Event("progress"));
     }
     this.isWorking = false;
+  }
+
+  private async watch(job: Job, ended: Promise<unknown>): Promise<void> {
+    // A request that has waited must find the job gone, if it is.
+    const gone = ended.then(() => (this.job = undefined));
+    const patience = Promise.race([gone, delay(PATIENCE_MS)]);
+    const running = { ...job, patience, grace: delay(GRACE_MS), isLong: false, isWanted: true };
+    const noticing = setTimeout(() => {
+      running.isLong = true;
+      this.dispatchEvent(new Event("progress"));
+    }, NOTICED_MS);
+    this.job = running;
+    this.dispatchEvent(new Event("progress"));
+    await gone;
+    clearTimeout(noticing);
   }
 }
