@@ -10,6 +10,7 @@ import { slot } from "./store.js";
 
 const NOT_SAVED =
   "This browser is not saving your work. Before you leave this page, use “Hand in” to download it.";
+const PARTS = /** @type {const} */ (["drafts", "work"]);
 
 /** @param {HTMLElement} place @param {Version} version @param {(isKept: boolean) => void} onSaving */
 function exerciseAt(place, { assignment, course, student }, onSaving) {
@@ -23,9 +24,16 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
   section.id = `exercise-${question.id}`;
 
   const path = [assignment, course, folded(student), question.id];
-  const slots = [slot("localStorage", ...path, "drafts"), slot("localStorage", ...path)];
-  /** The drafts and the work that this tab last knew to be saved. */
-  const known = slots.map((it) => it.get() ?? "");
+  const slots = {
+    work: slot("localStorage", ...path),
+    drafts: slot("localStorage", ...path, "drafts"),
+  };
+  /** What this tab last knew to be saved. */
+  let known = { work: "", drafts: "" };
+  const saved = () => ({
+    work: slots.work.get() ?? known.work,
+    drafts: slots.drafts.get() ?? known.drafts,
+  });
   const showFault = () => (fault.textContent = form.fault() ?? "");
   const entered = () => ({ work: form.write(), drafts: form.drafts?.write() ?? "" });
 
@@ -36,23 +44,18 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
     showFault();
   }
 
-  function showKnown() {
-    const [drafts, work] = known;
-    show({ work, drafts });
-  }
-
   function save() {
     showFault();
-    const { work, drafts } = entered();
-    [drafts, work].forEach((text, part) => {
-      if (text === known[part]) return;
-      const isKept = slots[part].set(text);
-      if (isKept) known[part] = text;
+    const now = entered();
+    for (const part of PARTS.filter((it) => now[it] !== known[it])) {
+      const isKept = slots[part].set(now[part]);
+      if (isKept) known[part] = now[part];
       onSaving(isKept);
-    });
+    }
   }
 
-  showKnown();
+  known = saved();
+  show(known);
   section.addEventListener("input", save);
   return {
     id: question.id,
@@ -65,10 +68,10 @@ function exerciseAt(place, { assignment, course, student }, onSaving) {
       save();
     },
     refresh() {
-      const saved = slots.map((it, part) => it.get() ?? known[part]);
-      if (saved.every((text, part) => text === known[part])) return;
-      Object.assign(known, saved);
-      showKnown();
+      const now = saved();
+      if (PARTS.every((part) => now[part] === known[part])) return;
+      known = now;
+      show(known);
     },
   };
 }
