@@ -29,7 +29,7 @@ export class Status {
       engine.resume();
     });
     this.element = element("footer", "", this.problems, this.search, this.stop, this.resume);
-    engine.addEventListener("progress", this.showSearch);
+    for (const type of ["progress", "long"]) engine.addEventListener(type, this.showSearch);
     this.showSearch();
   }
 

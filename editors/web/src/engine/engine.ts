@@ -22,7 +22,7 @@ interface Running extends Job {
 
 const delay = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** It sends `progress` when a job starts, grows long or ends, and `fault` after a restart. */
+/** It sends `progress` when a job starts or ends, `long` when one lasts, and `fault` with a reason. */
 export class Engine extends EventTarget {
   job: Running | undefined;
   /** The jobs that the user has stopped, or that have ended the engine. */
@@ -140,7 +140,7 @@ export class Engine extends EventTarget {
     const running = { ...job, patience, grace: delay(GRACE_MS), isLong: false, isWanted: true };
     const noticing = setTimeout(() => {
       running.isLong = true;
-      this.dispatchEvent(new Event("progress"));
+      this.dispatchEvent(new Event("long"));
     }, NOTICED_MS);
     this.job = running;
     this.dispatchEvent(new Event("progress"));
